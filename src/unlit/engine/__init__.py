@@ -1,0 +1,1 @@
+"""Solve, deal and analyze. The engine prints nothing and reads no files."""

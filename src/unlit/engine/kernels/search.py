@@ -1,0 +1,255 @@
+"""The inner loops of the searches.
+
+Each kernel does a bounded piece of work and returns its hits: the solutions of at most `limit`
+presses. With `tighten` 1, each hit lowers the limit below itself; with 0, all are returned.
+A list of hits starts as `[(0, 0)][:0]`, which tells Numba its type.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unlit.engine.kernels.jit import helper, kernel
+from unlit.engine.kernels.simd import at_most, load, minimum, popcount, splat, store, total
+
+Array: TypeAlias = NDArray[Any]
+
+TILE = 64
+
+
+@helper
+def _as_array(hits: list[tuple[int, int]]) -> Array:
+    found = np.empty((len(hits), 2), np.int64)
+    for index, hit in enumerate(hits):
+        found[index, 0], found[index, 1] = hit
+    return found
+
+
+@kernel("(i8[:, ::1], i8[::1], i8[:, ::1], i8, i8)")
+def compare_bits(starts: Array, firsts: Array, table: Array, limit: int, tighten: int) -> Array:
+    """Pairs (start, pattern) with a light XOR. Rows are whole vectors long."""
+    hits, words = [(0, 0)][:0], table.shape[1]
+    for start in range(len(starts)):
+        for pattern in range(firsts[start], len(table)):
+            counts = splat(table, 0)
+            for at in range(0, words, 4):
+                both = load(starts, start * words + at) ^ load(table, pattern * words + at)
+                counts = counts + popcount(both)
+            if total(counts) <= limit:
+                limit = total(counts) - 1 if tighten else limit
+                hits.append((start, pattern))
+    return _as_array(hits)
+
+
+@kernel("(u1[:, ::1], i8[::1], u1[:, ::1], i8, i8, i8)")
+def compare_digits(
+    starts: Array, firsts: Array, table: Array, limit: int, tighten: int, states: int
+) -> Array:
+    """The same with a byte for each button, added modulo `states`."""
+    hits, size, modulus = [(0, 0)][:0], table.shape[1], splat(table, states)
+    for start in range(len(starts)):
+        for pattern in range(firsts[start], len(table)):
+            count = 0
+            for at in range(0, size, 32):
+                both = load(starts, start * size + at) + load(table, pattern * size + at)
+                count += total(minimum(both, both - modulus))  # a sum below it wraps round, high
+            if count <= limit:
+                limit = count - 1 if tighten else limit
+                hits.append((start, pattern))
+    return _as_array(hits)
+
+
+@helper
+def _butterflies(block: Array, first: int, last: int, gap: int, lanes: int) -> None:
+    """Three levels of the Walsh-Hadamard transform in one pass, starting at distance `gap`."""
+    for group in range(first, last, 8 * gap):
+        for at in range(group, group + gap, lanes):
+            a, b = load(block, at), load(block, at + gap)
+            c, d = load(block, at + 2 * gap), load(block, at + 3 * gap)
+            e, f = load(block, at + 4 * gap), load(block, at + 5 * gap)
+            g, h = load(block, at + 6 * gap), load(block, at + 7 * gap)
+            a, b, c, d, e, f, g, h = a + b, a - b, c + d, c - d, e + f, e - f, g + h, g - h
+            a, b, c, d, e, f, g, h = a + c, b + d, a - c, b - d, e + g, f + h, e - g, f - h
+            store(block, at, a + e)
+            store(block, at + gap, b + f)
+            store(block, at + 2 * gap, c + g)
+            store(block, at + 3 * gap, d + h)
+            store(block, at + 4 * gap, a - e)
+            store(block, at + 5 * gap, b - f)
+            store(block, at + 6 * gap, c - g)
+            store(block, at + 7 * gap, d - h)
+
+
+@kernel(*(f"(i8[::1], {t}[::1], {t}[:, ::1], {t}[::1], i8, i8, i8, i8, i8)" for t in ("i2", "i4")))
+def scan(
+    columns: Array,
+    signs: Array,
+    waves: Array,
+    block: Array,
+    first: int,
+    last: int,
+    limit: int,
+    tighten: int,
+    most: int,
+) -> tuple[Array, int]:
+    """Pairs (index, excess) from `first` to `last`, and the end of the last block that was done.
+
+    It stops early once it has `most` hits.
+    A solution's *excess* is pressed minus unpressed, and `limit` is one too. `block` is scratch
+    space of 8^n vectors. `waves` is the transform of one vector, which spares the shuffles.
+    """
+    hits, lanes, size = [(0, 0)][:0], len(waves), len(block)
+    zero = splat(block, 0)
+    inner = min(size, 512 * lanes)  # what the first-level cache holds
+    for at in range(0, size, lanes):
+        store(block, at, zero)
+    for base in range(first, last, size):
+        for button in range(len(columns)):
+            column = columns[button]
+            sign = signs[button] * (1 - 2 * (popcount(column & base) & 1))
+            at = column & (size - lanes)
+            wave = load(waves, (column & (lanes - 1)) * lanes)
+            store(block, at, load(block, at) + wave * splat(block, sign))
+        for start in range(0, size, inner):
+            gap = lanes
+            while gap < inner:
+                _butterflies(block, start, start + inner, gap, lanes)
+                gap *= 8
+        if inner < size:
+            _butterflies(block, 0, size, inner, lanes)
+        for start in range(0, size, 8 * lanes):
+            least = load(block, start)
+            for at in range(1, 8):
+                least = minimum(least, load(block, start + at * lanes))
+            if at_most(least, splat(block, limit)):
+                for at in range(start, start + 8 * lanes, lanes):
+                    low = at_most(load(block, at), splat(block, limit))
+                    while low:
+                        index = at + popcount((low & -low) - 1)
+                        low &= low - 1
+                        if block[index] <= limit:
+                            limit = block[index] - 1 if tighten else limit
+                            hits.append((base + index, np.int64(block[index]).item()))
+            for at in range(8):
+                store(block, start + at * lanes, zero)
+        if len(hits) >= most:
+            return _as_array(hits), base + size
+    return _as_array(hits), last
+
+
+@helper
+def _expand(tables: Array, index: int, out: Array, last: int) -> None:
+    """The first words of the sum of the rows that `index` picks, from a table for each of its bytes."""
+    words = tables.shape[2]
+    for at in range(0, last, 4):
+        vector = load(tables, (index & 255) * words + at)
+        for byte in range(1, len(tables)):
+            vector = vector ^ load(tables, (256 * byte + (index >> 8 * byte & 255)) * words + at)
+        store(out, at, vector)
+
+
+@helper
+def _distance(x_tables: Array, x_index: int, x: Array, y_tables: Array, y_index: int, y: Array) -> int:
+    """The presses of one pair on the other colour. `x` and `y` are scratch space."""
+    _expand(x_tables, x_index, x, len(x))
+    _expand(y_tables, y_index, y, len(y))
+    counts = splat(x, 0)
+    for word in range(0, len(x), 4):
+        counts = counts + popcount(load(x, word) ^ load(y, word))
+    return int(total(counts))
+
+
+_SIDE = "i8[::1], i4[::1], i8[:, :, ::1]"
+
+
+@kernel(f"({_SIDE}, {_SIDE}, i8, i8, i8, i8)")
+def pair(
+    xs: Array,
+    x_counts: Array,
+    x_tables: Array,
+    ys: Array,
+    y_counts: Array,
+    y_tables: Array,
+    near: int,
+    far_least: int,
+    limit: int,
+    tighten: int,
+) -> Array:
+    """Pairs (x, y) whose counts on one colour, plus their XOR on the other, are within the limit.
+
+    The other colour is `near` words of one side, then the words of a side that has at least
+    `far_least` presses. Nearly every pair is ruled out before that second side is read.
+    """
+    hits, words = [(0, 0)][:0], x_tables.shape[2]
+    padded = (near + 3) & -4
+    x, y = np.empty(words, np.int64), np.empty(words, np.int64)
+    tile = np.zeros((TILE // 4, near + 1, 4), np.int64)  # four ys side by side, then their counts
+    for first in range(0, len(ys), TILE):
+        width = min(TILE, len(ys) - first)
+        for slot in range((width + 3) & -4):
+            _expand(y_tables, ys[first + min(slot, width - 1)], y, padded)
+            for word in range(near):
+                tile[slot >> 2, word, slot & 3] = y[word]
+            tile[slot >> 2, near, slot & 3] = y_counts[first + slot] if slot < width else 1 << 40
+        for row in range(len(xs)):
+            _expand(x_tables, xs[row], x, padded)
+            for group in range((width + 3) >> 2):
+                at = group * (near + 1) * 4
+                counts = load(tile, at + near * 4)
+                for word in range(near):
+                    counts = counts + popcount(load(tile, at + word * 4) ^ splat(x, x[word]))
+                low = at_most(counts, splat(x, limit - x_counts[row] - far_least))
+                while low:
+                    column = first + group * 4 + popcount((low & -low) - 1)
+                    low &= low - 1
+                    count = x_counts[row] + y_counts[column]
+                    count += _distance(x_tables, xs[row], x, y_tables, ys[column], y)
+                    if count <= limit:
+                        limit = count - 1 if tighten else limit
+                        hits.append((xs[row], ys[column]))
+    return _as_array(hits)
+
+
+@helper
+def _may_hold(bloom: Array, at: int, key: int) -> bool:
+    """A Bloom filter with all four of a key's bits in one word."""
+    word = bloom[at, np.uint64(key >> 24 & (bloom.shape[1] - 1))]
+    if not word >> (key & 63) & word >> (key >> 6 & 63) & 1:
+        return False
+    return bool(word >> (key >> 12 & 63) & word >> (key >> 18 & 63) & 1)
+
+
+@kernel(f"({_SIDE}, {_SIDE}, i8[:, :, ::1], i8[:, :, ::1], i8[:, ::1], i8, i8)")
+def sift(
+    xs: Array,
+    x_counts: Array,
+    x_tables: Array,
+    ys: Array,
+    y_counts: Array,
+    y_tables: Array,
+    x_keys: Array,
+    y_keys: Array,
+    bloom: Array,
+    limit: int,
+    tighten: int,
+) -> Array:
+    """As `pair`, for pairs that can only win if `bloom` holds a side of their other colour."""
+    hits, words = [(0, 0)][:0], x_tables.shape[2]
+    x, y, key = np.empty(words, np.int64), np.empty(words, np.int64), np.empty(4, np.int64)
+    near, far = np.empty(len(ys), np.int64), np.empty(len(ys), np.int64)
+    for column in range(len(ys)):
+        _expand(y_keys, ys[column], key, 4)
+        near[column], far[column] = key[0], key[1]
+    for row in range(len(xs)):
+        _expand(x_keys, xs[row], key, 4)
+        x_near, x_far = key[0], key[1]
+        for column in range(len(ys)):
+            at = np.uint64(column)  # unsigned, or Numba checks for a negative index
+            if _may_hold(bloom, 0, x_near ^ near[at]) or _may_hold(bloom, 1, x_far ^ far[at]):
+                count = x_counts[row] + y_counts[column]
+                count += _distance(x_tables, xs[row], x, y_tables, ys[column], y)
+                if count <= limit:
+                    limit = count - 1 if tighten else limit
+                    hits.append((xs[row], ys[column]))
+    return _as_array(hits)

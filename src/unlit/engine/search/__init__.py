@@ -1,0 +1,1 @@
+"""The search for the shortest solution among all of them. See docs/methods.md."""

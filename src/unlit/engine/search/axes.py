@@ -1,0 +1,141 @@
+"""For method 3: the entries of one side of a colour, and the lightest of them for one board."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from hashlib import shake_128
+from math import isqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from unlit.engine.kernels.search import Array
+from unlit.engine.search.state import Search
+from unlit.engine.search.transform import Columns, Counts
+
+_BYTES_AN_ENTRY = 512  # of the memory budget, for four lists that overflow and are then sorted
+
+
+class Entries(NamedTuple):
+    """Combinations of one side's rows, by rising count."""
+
+    indices: Array
+    counts: Array
+
+    @classmethod
+    def sort(cls, indices: Array, counts: Array) -> "Entries":
+        low = counts - counts.min(initial=2**30)
+        order = np.argsort(low.astype(np.min_scalar_type(low.max(initial=0))), kind="stable")
+        return cls(indices[order], counts[order])
+
+    def cut(self, first: int, last: int) -> "Entries":
+        return Entries(self.indices[first:last], self.counts[first:last])
+
+    def below(self, count: int) -> int:
+        return int(self.counts.searchsorted(np.int32(count)))
+
+
+class Axis:
+    """One side of a colour: its columns, and what its rows do to the other colour."""
+
+    def __init__(self, rows: list[int], mask: int, others: tuple[Columns, Columns]) -> None:
+        self.rows, self._others = rows, others
+        self.columns = Columns(rows, mask)
+        self.near = -(-len(others[0].groups) // 64)
+        self.tables = _tables([self.words(row) for row in rows])
+
+    def words(self, vector: int) -> Array:
+        """The two sides of the other colour, each padded to whole vectors."""
+        sides = [np.packbits(other.bits(vector)) for other in self._others]
+        padded = [np.concatenate([side, np.zeros(-len(side) % 32, np.uint8)]) for side in sides]
+        return np.concatenate(padded).view(np.int64)
+
+    @cached_property
+    def keys(self) -> Array:
+        """Like `tables`, with a key in place of each side of the other colour."""
+        keys = [[_key(other, row) for other in self._others] + [0, 0] for row in self.rows]
+        return _tables(list(np.array(keys, np.int64)))
+
+    def own_keys(self, indices: Array) -> Array:
+        """The keys by which the other colour knows these entries."""
+        keys = np.zeros(len(indices), np.int64)
+        for bit, row in enumerate(self.rows):
+            keys ^= (indices >> bit & 1) * _key(self.columns, row)
+        return keys
+
+
+def _tables(rows: list[Array]) -> Array:
+    """For each byte of an index, the sum of the rows that each of its values picks."""
+    tables = np.zeros((-(-len(rows) // 8), 256, len(rows[0])), np.int64)
+    for index, row in enumerate(rows):
+        table, bit = tables[index // 8], 1 << index % 8
+        table[bit : 2 * bit] = table[:bit] ^ row
+    return tables
+
+
+def _key(side: Columns, vector: int) -> int:
+    """A hash of a vector's cells on one side. It is linear: the key of a sum is an XOR of keys."""
+    noise = np.frombuffer(shake_128().digest(8 * len(side.groups)), np.int64)
+    return int(np.bitwise_xor.reduce(noise * side.bits(vector)))
+
+
+class Light:
+    """The lightest entries of one axis for one board: all those with a count below `ceiling`."""
+
+    def __init__(self, search: Search, axis: Axis, start: int, depth: int, is_first: bool) -> None:
+        self.axis, self.counts = axis, Counts(axis.columns, start)
+        self.size = min(self.counts.size, 1 << depth)
+        self.tables = axis.tables
+        if is_first:
+            self.tables = axis.tables.copy()
+            self.tables[0] ^= axis.words(start)
+        self.entries, self.ceiling = self._collect(search)
+        self.least = int(self.entries.counts[0]) if len(self.entries.counts) else self.ceiling
+
+    def _collect(self, search: Search) -> tuple[Entries, int]:
+        counts = self.counts
+        room = min(search.memory // _BYTES_AN_ENTRY, max(256, self.size >> 6, min(self.size >> 3, 4096)))
+        share = min(0.999, room / self.size / 2)
+        ceiling = int(counts.mean + counts.spread * NormalDist().inv_cdf(share)) + 1
+        ceiling = counts.buttons + 1 if room >= self.size else ceiling
+        indices, found = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+        kept = 0
+        for new_indices, new_counts in counts.within(search, self.size, lambda: ceiling - 1):
+            indices.append(new_indices)
+            found.append(new_counts)
+            kept += len(new_counts)
+            if kept > 2 * room or len(found) > 4096:
+                everything = np.concatenate(found)
+                if kept > room:
+                    ceiling = min(ceiling, int(np.partition(everything, room)[room]))
+                keep = everything < ceiling
+                indices, found = [np.concatenate(indices)[keep]], [everything[keep]]
+                kept = len(found[0])
+        entries = Entries.sort(np.concatenate(indices), np.concatenate(found))
+        return entries.cut(0, entries.below(ceiling)), ceiling
+
+    def heavier(self, search: Search, limit: Callable[[], int]) -> Iterator[Entries]:
+        """The entries that were not kept, up to a count of `limit`, a piece at a time."""
+        if limit() >= self.ceiling:
+            for indices, counts in self.counts.within(search, self.size, limit):
+                keep = counts >= self.ceiling
+                yield Entries.sort(indices[keep], counts[keep])
+
+
+class Sieve:
+    """A Bloom filter of the very lightest entries on both sides of one colour.
+
+    A solution with at most `covers` presses on that colour has one of them on one side.
+    """
+
+    def __init__(self, near: Light, far: Light) -> None:
+        most = min(2**18, isqrt(max(near.size, far.size)) * 2)
+        self.bloom = np.zeros((2, 1 << most.bit_length() - 2), np.int64)
+        self.covers = -1
+        for bloom, side in zip(self.bloom, (near, far), strict=True):
+            counts = side.entries.counts
+            ceiling = int(counts[most]) if len(counts) > most else side.ceiling
+            self.covers += ceiling
+            keys = side.axis.own_keys(side.entries.indices[: side.entries.below(ceiling)])
+            for shift in (0, 6, 12, 18):
+                np.bitwise_or.at(bloom, keys >> 24 & (len(bloom) - 1), 1 << (keys >> shift & 63))

@@ -1,0 +1,109 @@
+"""Method 2: count the presses of all 2^k solutions with one Walsh-Hadamard transform."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from unlit.engine.kernels.search import Array, scan
+from unlit.engine.kernels.simd import BYTES
+from unlit.engine.search.packed import as_bits, combine
+from unlit.engine.search.parts import Part
+from unlit.engine.search.state import Search
+from unlit.engine.search.threads import cores, in_parallel
+
+MOST_ROWS = 62  # an index is a 64-bit integer
+_JOB = 2**25
+_BYTES_A_HIT = 2048  # of the memory budget, for each core: several jobs' hits wait at once
+
+
+class Columns:
+    """For each button in `mask`, which of `rows` hold it, as the bits of an integer."""
+
+    def __init__(self, rows: Sequence[int], mask: int) -> None:
+        self.rows, self.mask = rows, mask
+        self._bytes = (mask.bit_length() + 7) // 8
+        self._lanes = np.flatnonzero(as_bits([mask], self._bytes))
+        columns = np.zeros(len(self._lanes), np.int64)
+        for index, row in enumerate(rows):
+            columns |= self.bits(row).astype(np.int64) << index
+        # Buttons with the same column always move together, so they are added up beforehand.
+        self.distinct, self.groups = np.unique(columns, return_inverse=True)
+
+    def bits(self, vector: int) -> Array:
+        """A zero or a one for each of the buttons."""
+        found: Array = as_bits([vector & self.mask], self._bytes)[0, self._lanes]
+        return found
+
+
+class Counts:
+    """The presses among some buttons, for `start` plus each combination of some rows."""
+
+    def __init__(self, columns: Columns, start: int) -> None:
+        self.size = 1 << len(columns.rows)
+        self.buttons = len(columns.groups)
+        signs = np.bincount(columns.groups, 2.0 * columns.bits(start) - 1, len(columns.distinct))
+        self._extreme = int(np.abs(signs).sum())
+        self._type = np.int16 if self._extreme < 2**15 - 1 else np.int32
+        self._columns = columns.distinct[signs != 0]
+        self._signs = signs[signs != 0].astype(self._type)
+        self.spread = float(np.sqrt(np.square(signs[columns.distinct != 0]).sum())) / 2
+        self.mean = (self.buttons + float(signs[columns.distinct == 0].sum())) / 2
+        lanes = len(_waves(self._type))
+        self.block = lanes * next((n for n in (4096, 512, 64) if lanes * n <= self.size), 8)
+
+    def within(
+        self, search: Search, size: int, limit: Callable[[], int], tighten: bool = False
+    ) -> Iterator[tuple[Array, Array]]:
+        """Of the first `size` indices, those with at most `limit()` presses, and their counts."""
+        most = search.memory // (_BYTES_A_HIT * cores())
+        step = self.block * max(1, min(_JOB // self.block, 2**22 // max(1, len(self._columns))))
+        jobs = (
+            partial(self._scan, first, min(first + step, size), limit(), tighten, most)
+            for first in range(0, size, step)
+        )
+        for hits, reached, last in in_parallel(jobs, search.watch):
+            yield self._read(hits, last)
+            while reached < last:  # the job had too many hits to hold
+                search.watch.tick()
+                hits, reached, _ = self._scan(reached, last, limit(), tighten, most)
+                yield self._read(hits, last)
+
+    def _scan(self, first: int, last: int, limit: int, tighten: bool, most: int) -> tuple[Array, int, int]:
+        excess = max(-self._extreme - 1, min(2 * limit - self.buttons, self._extreme))
+        waves, block = _waves(self._type), _aligned(self.block, self._type)
+        found = scan(self._columns, self._signs, waves, block, first, last, excess, tighten, most)
+        return *found, last
+
+    def _read(self, hits: Array, last: int) -> tuple[Array, Array]:
+        if last < self.block:  # a tiny transform repeats to fill its block
+            hits = hits[hits[:, 0] < last]
+        return hits[:, 0].copy(), ((hits[:, 1] + self.buttons) // 2).astype(np.int32)
+
+
+_known: WeakKeyDictionary[Part, Columns] = WeakKeyDictionary()
+
+
+def transform(search: Search) -> Iterator[int]:
+    part, start = search.part, search.best
+    if part not in _known:
+        _known[part] = Columns(part.rows, part.mask)
+    counts = Counts(_known[part], start)
+    for indices, _ in counts.within(search, counts.size, lambda: search.limit, not search.ties):
+        yield from (combine(part.rows, index) ^ start for index in indices.tolist())
+    search.finish()
+
+
+@cache
+def _waves(kind: type[np.signedinteger]) -> Array:
+    lanes = np.arange(BYTES // np.dtype(kind).itemsize)
+    waves: Array = np.where(np.bitwise_count(lanes[:, None] & lanes) % 2, -1, 1).astype(kind)
+    return waves
+
+
+def _aligned(size: int, kind: type[np.signedinteger]) -> Array:
+    """A vector that straddles two cache lines costs double."""
+    array = np.empty(size + 64, kind)
+    skip = -array.ctypes.data % 64 // array.itemsize
+    return array[skip : skip + size]

@@ -1,0 +1,1 @@
+"""What a puzzle is: rules, boards, solutions and proofs."""
