@@ -1,4 +1,42 @@
-from unlit.engine.solve import solve, shortest_solutions
+"""Play, solve, deal and explain Lights Out and its relatives.
+
+>>> import unlit
+>>> print(unlit.solve(unlit.parse("##./#../...")))
+A1: 1 press, proven shortest
+
+The names in `__all__` are the public interface. The modules behind them are not.
+"""
+
+from unlit.engine.analyze import Analysis, analyze
+from unlit.engine.deal import deal
+from unlit.engine.proofs import slips
+from unlit.engine.solve import Progress, shortest_solutions, solve
+from unlit.formats.reader import parse, read
+from unlit.model.answers import Interrupted, Proof, Solution, Unsolvable
 from unlit.model.board import Board
+from unlit.model.errors import AmbiguousBoard, BadInput, NoSuchPar, ParNotFound, ParseError
 from unlit.model.rules import Rules
-from unlit.model.answers import *
+
+__version__ = "0.1.0"
+__all__ = [
+    "AmbiguousBoard",
+    "Analysis",
+    "BadInput",
+    "Board",
+    "Interrupted",
+    "NoSuchPar",
+    "ParNotFound",
+    "ParseError",
+    "Progress",
+    "Proof",
+    "Rules",
+    "Solution",
+    "Unsolvable",
+    "analyze",
+    "deal",
+    "parse",
+    "read",
+    "shortest_solutions",
+    "slips",
+    "solve",
+]

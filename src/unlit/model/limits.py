@@ -12,7 +12,8 @@ LINKS = 2_000_000  # pairs of a button and a light that it changes
 NAME_LENGTH = 200
 PATTERN_SIDE = 15
 TEXT_CELLS = 4_000_000  # a board written as text or as a code
-TEXT_BYTES = 16 * 2**20  # one line, one board or one wiring file
+TEXT_BYTES = 8 * 2**20  # one line, or one board in brackets
+WIRING_BYTES = 2**20
 NESTING = 8
 
 

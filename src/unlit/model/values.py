@@ -24,6 +24,13 @@ def stride(cells: Cells, states: int) -> int:
     return (cells.columns + 7) // 8 if states == 2 else cells.columns
 
 
+def clear_padding(data: bytearray, cells: Cells) -> bytearray:
+    """Zero the spare bits at the end of each two-state row, in place."""
+    size, inside = stride(cells, 2), 255 << -cells.columns % 8
+    data[size - 1 :: size] = bytes(byte & inside for byte in data[size - 1 :: size])
+    return data
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Values(Mapping[Name, int]):
     """A read-only mapping from name to value that leaves the zeros out.

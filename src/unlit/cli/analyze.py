@@ -1,0 +1,120 @@
+"""`unlit analyze`"""
+
+from collections.abc import Iterator
+from math import log10
+from typing import Any
+
+import click
+
+from unlit.cli import arguments
+from unlit.cli.tables import table_text
+from unlit.cli.terminal import BOLD, PRESS, beside, marks, paint, say, say_json, wrapped
+from unlit.engine.analyze import TIME_LIMIT, Analysis, analyze
+from unlit.engine.chase import can_chase, chase_table
+from unlit.formats.words import describe
+from unlit.model.answers import listing
+from unlit.model.shapes import Grid
+
+_MOST_DIGITS = 1000
+_MOST_DRAWN = 24  # quiet patterns
+_MOST_DRAWN_CELLS = 2500
+_MOST_RULES = 50
+
+
+@click.command("analyze")
+@arguments.time_limit_option(TIME_LIMIT)
+@arguments.json_option
+@arguments.rule_options
+def command(time_limit: float, as_json: bool, **given: Any) -> None:
+    """Say what is true of some rules as a whole.
+
+    \b
+    Examples:
+      unlit analyze
+      unlit analyze --size 9x11 --json
+      unlit analyze --rules 2000
+      unlit analyze --shape ring --size 9 --states 4
+    """
+    facts = analyze(arguments.options_from(given).build(), time_limit=time_limit)
+    if as_json:
+        say_json(_record(facts))
+    else:
+        for line in _text(facts):
+            say(line)
+
+
+def _board_digits(facts: Analysis) -> float:
+    """The logarithm of the number of solvable boards, which may be too large to work out."""
+    share = facts.solvable_share
+    return facts.lights * log10(facts.rules.states) + log10(share.numerator) - log10(share.denominator)
+
+
+def _record(facts: Analysis) -> dict[str, object]:
+    solutions = facts.solutions_per_board
+    return {
+        "lights": facts.lights,
+        "buttons": facts.buttons,
+        "rank": facts.rank,
+        "nullity": facts.nullity,
+        "solutions_per_board": solutions if log10(solutions) < _MOST_DIGITS else None,
+        "solvable_boards": facts.solvable_boards if _board_digits(facts) < _MOST_DIGITS else None,
+        "worst_par": facts.worst_par,
+        "par_distribution": facts.par_distribution,
+        "chase_table": facts.chase_table,
+    }
+
+
+def _number(number: int) -> str:
+    return f"{number:,}" if number < 10**24 else _about(log10(number))
+
+
+def _about(digits: float) -> str:
+    return f"about {10 ** (digits % 1):.2f} x 10^{int(digits):,}"
+
+
+def _text(facts: Analysis) -> Iterator[str]:
+    rules, share, digits = facts.rules, facts.solvable_share, _board_digits(facts)
+    boards = _number(facts.solvable_boards) if digits < _MOST_DIGITS else _about(digits)
+    part = "all boards" if share == 1 else f"{share.numerator} in {_number(share.denominator)}"
+    rows = {
+        "Lights": f"{facts.lights:,}",
+        "Buttons": f"{facts.buttons:,}",
+        "Rank": None if facts.rank is None else f"{facts.rank:,}",
+        "Nullity": None if facts.nullity is None else f"{facts.nullity:,}",
+        "Solvable boards": f"{boards} ({part})",
+        "Solutions per board": _number(facts.solutions_per_board),
+    }
+    yield paint(describe(rules), BOLD)
+    yield from (f"{name:21}{value}" for name, value in rows.items() if value)
+    if facts.worst_par is not None:
+        yield f"{'Worst par':21}{facts.worst_par:,}"
+    if facts.nullity != 0 and rules.lights.area <= _MOST_DRAWN_CELLS:
+        yield from _quiet_text(facts)
+    if can_chase(rules) and rules.lights.columns <= _MOST_RULES:
+        yield ""
+        yield from table_text(chase_table(rules.lights.rows, rules.lights.columns), rules.lights.rows)
+    if facts.par_distribution:
+        yield ""
+        yield from _histogram(facts.par_distribution)
+
+
+def _quiet_text(facts: Analysis) -> Iterator[str]:
+    patterns, shape = facts.quiet_patterns or [], facts.rules.shape
+    if not patterns:
+        return
+    yield "\n" + paint("Quiet patterns (these presses change nothing, nor does any sum of them)", BOLD)
+    shown = patterns[:_MOST_DRAWN]
+    if isinstance(shape, Grid):
+        yield beside(marks(shape, f"{n + 1}.", values, "x", PRESS) for n, values in enumerate(shown))
+    else:
+        yield from (wrapped(listing(values)) for values in shown)
+    if len(patterns) > len(shown):
+        yield f"and {len(patterns) - len(shown):,} more"
+
+
+def _histogram(counts: list[int]) -> Iterator[str]:
+    yield paint("Boards by par", BOLD)
+    figures, most = list(map(_number, counts)), max(counts)
+    width = max(map(len, figures))
+    for par, (count, figure) in enumerate(zip(counts, figures, strict=True)):
+        yield f"{par:5}  {figure:>{width}}  {'#' * round(40 * count / most)}".rstrip()

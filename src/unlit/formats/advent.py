@@ -1,0 +1,26 @@
+"""The machines of Advent of Code 2025, day 10: `[.#.#] (0,1) (2) (1,3) {4,2,7,1}`."""
+
+import re
+
+from unlit.model import limits
+from unlit.model.board import Board
+from unlit.model.errors import ParseError, quoted
+from unlit.model.rules import Rules
+
+MACHINE = re.compile(r"\[([.#]+)\]\s*(\(.*?)(?:\{[0-9,\s]*\})?")
+
+
+def decode(text: str) -> Board:
+    """The bracket is the goal and the start is dark. Lights and buttons count from 0."""
+    match = MACHINE.fullmatch(text)
+    assert match
+    limits.check(max(len(match[1]), text.count("(")), limits.NAMES, "lights or buttons")
+    group = r"\(([0-9,\s]*)\)"
+    if rest := re.sub(group, "", match[2]).strip():
+        raise ParseError(f"{quoted(rest)} is not a button such as (0,2)")
+    buttons = {
+        f"B{index}": [f"L{light}" for light in lights.replace(",", " ").split()]
+        for index, lights in enumerate(re.findall(group, match[2]))
+    }
+    lights = [f"L{index}" for index in range(len(match[1]))]
+    return Board(Rules.from_wiring(buttons, lights, goal=match[1]))

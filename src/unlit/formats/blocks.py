@@ -1,0 +1,114 @@
+"""Where boards begin and end in a text, and which title goes with which."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import TypeAlias
+
+from unlit.formats.labels import has_dark_symbol, is_count, split_at_counts
+from unlit.formats.pieces import Coded, Document, Gap, Piece, Whole, Words
+from unlit.formats.rows import Alphabet, Row
+from unlit.model import limits
+from unlit.model.errors import BadInput, ParseError
+
+Block: TypeAlias = Whole | Coded | Document | BadInput
+Titled: TypeAlias = tuple[str | None, Block]
+
+
+class Blocks:
+    """Holds no more than one board at a time."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+        self._title: str | None = None
+        self._rows: list[Row] = []  # of the board that is being read
+        self._singles: list[Row] = []  # rows between blank lines, which may yet be one board
+        self._comments: list[int] = []  # how many rows there were at each comment
+        self._has_boards = False  # since the last title
+        self._is_first = True
+        self._cells = 0
+
+    def read(self, pieces: Iterable[Piece]) -> Iterator[Titled]:
+        for piece in pieces:
+            if isinstance(piece, Row):
+                self._add(piece)
+            elif isinstance(piece, Gap):
+                yield from self._close() if piece.is_end else self._pause()
+            elif not isinstance(piece, Words):
+                yield from self._before(piece)
+                yield self._titled(piece)
+            elif piece.is_comment:
+                self._comments.append(len(self._rows))
+            elif self._is_stray(piece.row):
+                self._rows.append(piece.row)
+            else:
+                yield from self._close()
+                self._title = piece.row.text.strip().lstrip("#/;% ").strip(",;\t\"'*:[] ") or None
+        yield from self._close(is_last=True)
+
+    def _add(self, row: Row) -> None:
+        self._rows.append(row)
+        self._cells += max(len(row.cells), 8)  # a row costs memory of its own
+        if self._cells > limits.TEXT_CELLS:
+            limit = f"{limits.TEXT_CELLS:,} cells; use a PBM for more"
+            raise ParseError(f"line {row.number}: a board in text may have {limit}")
+
+    def _is_stray(self, words: Row) -> bool:
+        """A line as wide as the rows above it, in a text without titles, is a spoilt row."""
+        is_untitled = self._title is None and self._is_first and bool(self._rows)
+        is_gapless = all(len(cell) == 1 for cell in words.cells)
+        return is_untitled and is_gapless and len(words.cells) == len(self._rows[-1].cells) > 1
+
+    def _titled(self, block: Block) -> Titled:
+        title, self._title = self._title, None
+        self._is_first, self._has_boards, self._cells = False, True, 0
+        return title, block
+
+    def _before(self, block: Block) -> Iterator[Titled]:
+        waiting = self._singles + self._rows
+        below = block.rows if isinstance(block, Whole) else None
+        if len(waiting) == 1 and below and is_count(waiting[0], below, self._alphabet):
+            self._singles, self._rows = [], []
+        yield from self._close()
+
+    def _pause(self, is_last: bool = False) -> Iterator[Titled]:
+        rows, comments, self._rows, self._comments = self._rows, self._comments, [], []
+        if not any(cell for row in rows for cell in row.cells) and not "".join(r.text for r in rows).strip():
+            return  # nothing, or lines of tabs
+        if not all(any(row.cells) for row in rows) and has_dark_symbol(rows):
+            # Where dark is written out, a spreadsheet's empty row is a blank line.
+            for is_filled, run in groupby(rows, lambda row: any(row.cells) or row.is_heading):
+                if is_filled:
+                    yield from self._take(list(run), [], is_last)
+        else:
+            yield from self._take(rows, comments, is_last)
+
+    def _take(self, rows: list[Row], comments: list[int], is_last: bool) -> Iterator[Titled]:
+        if len(rows) == 1:
+            self._singles += rows
+            return
+        singles, self._singles = self._singles, []
+        if len(singles) == 1 and is_count(singles[0], rows, self._alphabet):
+            singles = []
+        for single in singles:
+            yield self._titled(Whole([single]))
+        heights = {b - a for a, b in pairwise(dict.fromkeys([*comments, len(rows)]))}
+        try:
+            if comments[:1] == [0] and len(heights) == 1 and 1 < min(heights) < len(rows):
+                cause = "a comment above could start a new board; if so, add a blank line, if not, remove it"
+                raise rows[min(heights)].error(cause)
+            for board in split_at_counts(rows, self._alphabet, is_last and self._is_first):
+                yield self._titled(Whole(board))
+        except ParseError as error:
+            yield self._titled(error)
+
+    def _close(self, is_last: bool = False) -> Iterator[Titled]:
+        yield from self._pause(is_last)
+        singles, self._singles = self._singles, []
+        if len(singles) == 1 and not is_last and self._is_first and not self._title and singles[0].text.strip().isdecimal() and len(singles[0].text.strip()) < 3:
+            singles = []  # the number of boards, above the first one's name
+        if self._has_boards:
+            for single in singles:
+                yield self._titled(Whole([single]))
+        elif singles:
+            yield from self._take(singles, [], is_last) if len(singles) > 1 else [self._titled(Whole(singles))]
+        self._has_boards = False

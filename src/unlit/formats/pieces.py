@@ -1,0 +1,210 @@
+"""What each line of a text is: a row, a title, a whole board, or the start of a document."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from unlit.formats import advent, brackets, code, flip
+from unlit.formats.labels import is_header
+from unlit.formats.rows import Alphabet, Row, is_comment, without_comment
+from unlit.model import limits
+from unlit.model.board import Board
+from unlit.model.errors import BadInput
+
+Line: TypeAlias = tuple[int, str]
+
+
+class Gap(NamedTuple):
+    """A blank line, or with `is_end` something firmer: a fence, a ruled line or `end`."""
+
+    is_end: bool = False
+
+
+class Words(NamedTuple):
+    row: Row
+    is_comment: bool = False
+
+
+class Whole(NamedTuple):
+    """All the rows of one board."""
+
+    rows: list[Row]
+
+
+class Coded(NamedTuple):
+    """A board that brings its own rules."""
+
+    number: int
+    decode: Callable[[], Board]
+
+
+class Document(NamedTuple):
+    number: int
+    text: str
+    is_toml: bool
+
+
+Piece: TypeAlias = Row | Gap | Words | Whole | Coded | Document | BadInput
+
+_FENCE = re.compile(r"(?:```|~~~)\s*[\w+-]*")
+_END = re.compile(r"end[,;\t ]*|={3,}|\+[-+=]+\+", re.I)
+_TABLE_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
+_NAMING_COMMENT = re.compile(r"\s*(?:#{2,6} |[#/;%]+\s*(?:level|board|puzzle|case|stage)\b)", re.I)
+_TOML = re.compile(r"""\s*(?:\[\s*[A-Za-z_]{4}[\w.]*\s*\]|["']?[A-Za-z_][\w.]{2,}["']?\s*=\s*(?:["'\w]|\{\s*(?:[^{\s]|$)))""")
+_TOML_KEY = re.compile(r"""\s*\[?\s*["']?(?:stat|goal|light|ligth|butt?on|title)""", re.I)
+_AFTER_TITLE = re.compile(
+    r"([^/|]{1,200}?)(?::\s+|\s*[,;\t=]\s*|\s+)"
+    r"(u[0-9]-[0-9a-z]{12,}|[0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+|(?:[#.x*o01_-]{3,}+[/|])++[#.x*o01_-]*)",
+    re.I,
+)
+_ADDRESS = re.compile(r"https?://\S*?[#=](?=u[0-9]|[0-9]+x)")
+
+
+class Pieces:
+    def __init__(self, lines: Iterator[Line], alphabet: Alphabet) -> None:
+        self._lines, self._alphabet = lines, alphabet
+        self._ahead: Line | None = None
+        self._in_table = False
+        self._header_width = 0  # under column labels, every line as wide is a row
+
+    def __iter__(self) -> Iterator[Piece]:
+        while line := self._next():
+            try:
+                yield from self._read(*line)
+            except _TooLarge:
+                raise
+            except BadInput as error:
+                yield error
+
+    def _next(self) -> Line | None:
+        line, self._ahead = self._ahead or next(self._lines, None), None
+        return line
+
+    def _peek(self) -> str:
+        self._ahead = self._next()
+        return self._ahead[1].strip() if self._ahead else ""
+
+    def _read(self, number: int, line: str) -> Iterator[Piece]:
+        original, line = line, line.replace("\ufe0f", "")
+        text = without_comment(line).strip()
+        self._in_table &= "|" in text
+        if not text and "\t" not in line:
+            self._header_width = 0
+            yield Gap()
+        elif _FENCE.fullmatch(text) or _END.fullmatch(text):
+            self._header_width = 0
+            yield Gap(is_end=True)
+        elif coded := self._coded(number, _ADDRESS.sub("", text, count=1).strip("`")):
+            yield coded
+        elif _TOML_KEY.match(line) and _TOML.match(line) and not re.search(r"= *[\w.]+\(", line):
+            yield self._toml(number, original)
+        elif (opening := brackets.OPENING.match(line)) and not self._is_aside(line[opening.end() :]):
+            yield from self._bracketed(number, original, opening.end())
+        elif _TOML.match(line) and _TOML_KEY.match(self._peek()):
+            yield self._toml(number, original)
+        elif text.startswith(("//", "%")):
+            yield Words(Row(number, line, []), not _NAMING_COMMENT.match(line))
+        elif (titled := _AFTER_TITLE.fullmatch(text)) and not is_comment(text):
+            yield Words(Row(number, titled[1], []))
+            yield from self._read(number, " " * line.index(titled[2]) + titled[2])
+        elif "|" in text and (table_row := self._table_row(number, line, text)):
+            yield table_row
+        else:
+            yield self._plain(number, line)
+
+    def _coded(self, number: int, text: str) -> Coded | None:
+        for pattern, decode in (
+            (code.CODE, code.decode),
+            (flip.GAME_ID, flip.decode),
+            (advent.MACHINE, advent.decode),
+        ):
+            if pattern.fullmatch(text):
+                return Coded(number, partial(decode, text))
+        return None
+
+    def _is_aside(self, text: str) -> bool:
+        """Words in brackets, as in `[Level 1]`."""
+        first = re.match(r"\s*[\[(]\s*([^\W\d_]{2,})", text)
+        return bool(first) and not all(map(self._alphabet.knows, self._alphabet.split(first[1] if first else "")))
+
+    def _toml(self, number: int, line: str) -> Document:
+        """TOML has no end of its own: it runs to a closing fence, or to the end of the text."""
+        lines, size = [line], len(line)
+        while (following := self._next()) and not _FENCE.fullmatch(following[1].strip()):
+            lines.append(following[1])
+            _check(size := size + len(following[1]) + 1, limits.WIRING_BYTES, number)
+        return Document(number, "\n" * (number - 1) + "\n".join(lines), is_toml=True)
+
+    def _bracketed(self, number: int, line: str, start: int) -> Iterator[Piece]:
+        lines, size = [(number, line)], len(line)
+        depth = brackets.depth_change(line[start - 1 :] if line[:start].endswith("(") else line[start:])
+        while depth > 0 and (following := self._next()):
+            lines.append(following)
+            depth += brackets.depth_change(following[1])
+            _check(size := size + len(following[1]) + 1, limits.TEXT_BYTES, number)
+        text = "\n".join(text for _, text in lines)
+        if re.search(r"\{\s*(?:\}|[\"'][^\n\"']*[\"']\s*:|(?://|#)[^\n]*\s*\"|\w+\s*:)", text):
+            yield Document(number, " " * start + text[start:].rstrip().rstrip(";"), is_toml=False)
+            return
+        for rows in brackets.read(lines, start, self._alphabet):
+            is_bare_row = len(rows) == 1 and not start and len(re.findall(r"[\[{(]", text)) == 1
+            yield rows[0] if is_bare_row else Whole(rows)
+
+    def _table_row(self, number: int, line: str, text: str) -> Row | None:
+        """A line with bars is part of a table if it has a ruled line under it, or single cells."""
+        cells = [c.strip().strip("`").lower() for c in text.removeprefix("|").removesuffix("|").split("|")]
+        cells = [cell[2:-2] if re.fullmatch(r"\*\*.+\*\*", cell) else cell for cell in cells]
+        row = Row(number, line, cells)
+        if self._in_table:
+            return row
+        alphabet = self._alphabet
+        if any(len(cell) > 1 and not alphabet.is_one_cell(cell) and all(map(alphabet.knows, alphabet.split(cell))) and not is_header(cells, alphabet) for cell in cells):
+            return None
+        below = self._peek()
+        if "|" in below and _TABLE_RULE.fullmatch(below) and (len(below) > len(text) or "--" in below or ":" in below):
+            self._in_table, self._ahead = True, None
+            return row._replace(is_heading=True)
+        if text.startswith("|"):
+            return row
+        if below.count("|") == text.count("|") and len(below.replace(" ", "")) <= 2 * len(cells) and alphabet.is_row(text, cells):
+            while "|" in self._peek():
+                self._next()
+            raise row.error("the bars could end rows or separate cells; use / between rows, or commas between cells")
+        return None
+
+    def _plain(self, number: int, line: str) -> Piece:
+        alphabet, text = self._alphabet, without_comment(line)
+        spans = [span for span in re.finditer(_row_pattern(text), text) if span[0].strip()]
+        rows = [Row(number, line, alphabet.split(span[0]), span.start()) for span in spans]
+        is_whole = len(rows) > 1 or "/" in text or "|" in text
+        cells = [cell for row in rows for cell in row.cells] if is_whole else alphabet.split(text)
+        row = Row(number, line, cells)
+        if not is_whole:
+            if is_header(cells, alphabet) and not self._header_width:
+                self._header_width = 0 if alphabet.knows(cells[0]) else len(cells)
+                return row
+            if len(cells) == self._header_width and re.search("[,;\t]", text):
+                return row
+            if label := re.match(r"\s*(?:row ?)?[0-9]+[:)]\s+(?=\S)", text, re.I):
+                rest = Row(number, line, alphabet.split(text[label.end() :]), label.end())
+                if all(map(alphabet.knows, rest.cells)):
+                    return rest
+        if cells and alphabet.is_row(text, cells):
+            return Whole(rows) if is_whole else row
+        self._header_width = 0
+        return Words(row, is_comment(line) and not _NAMING_COMMENT.match(line))
+
+
+def _row_pattern(text: str) -> str:
+    """A semicolon ends a row only where something else separates the cells, as in `0 1; 1 0`."""
+    return "[^/|;]+" if re.search(r"[^\s;][ ,]+[^\s;,].*;.*[^\s;][ ,]+[^\s;,]", text[:400]) else "[^/|]+"
+
+
+class _TooLarge(BadInput):
+    """There is no telling where the next board starts, so reading stops."""
+
+
+def _check(size: int, limit: int, number: int) -> None:
+    if size > limit:
+        raise _TooLarge(f"line {number}: what starts here is over the limit of {limit:,} characters")

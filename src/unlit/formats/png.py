@@ -1,0 +1,59 @@
+"""A board, a solution or a proof as PNG: a drawing, or for a large one a pixel for each cell."""
+
+import zlib
+from typing import BinaryIO
+
+from unlit.formats.scene import BACKGROUND, Scene, Subject, scene_of, values_of
+from unlit.model.values import SHOWN_CELLS, Values, stride
+
+_CELL = 64  # pixels, at most
+_WIDEST = 2400
+
+
+def write(subject: Subject, stream: BinaryIO) -> None:
+    values = values_of(subject)
+    if values.cells.area > SHOWN_CELLS:
+        _write_pixels(values, stream)
+    else:
+        _write_drawing(scene_of(subject), stream)
+
+
+def _write_drawing(scene: Scene, stream: BinaryIO) -> None:
+    from PIL import Image, ImageDraw, ImageFont
+
+    scale = 2 * max(4, min(_CELL, _WIDEST / max(scene.width, scene.height)))  # halved, to smooth
+    image = Image.new("RGB", (round(scene.width * scale), round(scene.height * scale)), BACKGROUND)
+    pen = ImageDraw.Draw(image)
+    for figure in scene.figures:
+        kind, (x, y), radius, fill = figure
+        box = [(x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale]
+        if kind == "circle":
+            pen.ellipse(box, fill)
+        elif kind == "hexagon":
+            pen.polygon([(x * scale, y * scale) for x, y in figure.corners()], fill)
+        else:
+            pen.rounded_rectangle(box, radius * scale / 3, fill)
+    fonts = {size: ImageFont.load_default(size * scale) for size in {s.size for s in scene.labels}}
+    for text, (x, y), size, fill in scene.labels:
+        pen.text((x * scale, y * scale), text, fill, fonts[size], anchor="mm")
+    image.reduce(2).save(stream, "PNG")
+
+
+def _write_pixels(values: Values, stream: BinaryIO) -> None:
+    """Row by row, since Pillow would take a byte for each of up to 2.5 billion cells."""
+
+    def chunk(kind: bytes, data: bytes) -> None:
+        stream.write(len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4))
+
+    cells, states, size = values.cells, values.states, stride(values.cells, values.states)
+    greys = bytes(255 - 255 * min(n, states - 1) // (states - 1) for n in range(256))
+    shades = bytes(range(255, -1, -1)) if states == 2 else greys  # black is 1, as in a PBM
+    stream.write(b"\x89PNG\r\n\x1a\n")
+    depth = 1 if states == 2 else 8
+    chunk(b"IHDR", cells.columns.to_bytes(4) + cells.rows.to_bytes(4) + bytes([depth, 0, 0, 0, 0]))
+    packer = zlib.compressobj(1)
+    for at in range(0, len(values.data), size):
+        if packed := packer.compress(b"\0" + values.data[at : at + size].translate(shades)):
+            chunk(b"IDAT", packed)
+    chunk(b"IDAT", packer.flush())
+    chunk(b"IEND", b"")

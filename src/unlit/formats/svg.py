@@ -1,0 +1,49 @@
+"""A board, a solution or a proof as SVG."""
+
+from html import escape
+
+from unlit.formats.scene import BACKGROUND, Figure, Subject, scene_of
+from unlit.formats.words import printable
+from unlit.model.errors import BadInput
+
+_CELL = 48  # pixels
+
+
+def draw(subject: Subject, title: str | None = None) -> str:
+    scene = scene_of(subject)
+    width, height = _n(scene.width), _n(scene.height)
+    name = ": ".join(filter(None, [printable(title or ""), scene.caption])) or "A board"
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
+        f"<title>{escape(name)}</title>",
+        f'<rect width="{width}" height="{height}" rx="12" fill="{BACKGROUND}"/>',
+        *map(_figure, scene.figures),
+    ]
+    for text, (x, y), size, fill in scene.labels:
+        place = f'x="{_n(x)}" y="{_n(y + 0.35 * size)}" font-size="{_n(size)}"'
+        parts.append(f'<text {place} fill="{fill}">{escape(text)}</text>')
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def for_notebook(subject: Subject) -> str | None:
+    """None makes a notebook fall back on `repr`."""
+    try:
+        return draw(subject)
+    except BadInput:
+        return None
+
+
+def _figure(figure: Figure) -> str:
+    kind, (x, y), radius, fill = figure
+    if kind == "circle":
+        return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" fill="{fill}"/>'
+    if kind == "hexagon":
+        points = " ".join(f"{_n(x)},{_n(y)}" for x, y in figure.corners())
+        return f'<polygon points="{points}" fill="{fill}"/>'
+    size = f'width="{_n(2 * radius)}" height="{_n(2 * radius)}" rx="{_n(radius / 3)}"'
+    return f'<rect x="{_n(x - radius)}" y="{_n(y - radius)}" {size} fill="{fill}"/>'
+
+
+def _n(cells: float) -> str:
+    return f"{round(cells * _CELL, 1):g}"

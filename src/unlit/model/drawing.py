@@ -1,0 +1,76 @@
+"""Where each light and button is drawn. Pictures and the page share this geometry."""
+
+from math import cos, pi, sin, sqrt
+from typing import Literal, NamedTuple
+
+from unlit.model.cells import Cells
+from unlit.model.shapes import Grid, Shape
+
+Point = tuple[float, float]
+
+_FACE_GAP = 0.18
+_MOST_IN_A_ROW = 8
+
+
+class Drawing(NamedTuple):
+    """Centres by place, in units of one cell."""
+
+    outline: Literal["square", "hexagon", "circle"]
+    width: float
+    height: float
+    lights: dict[int, Point]
+    buttons: dict[int, Point] | None  # None where each light is its own button
+
+
+def drawing_of(shape: Shape) -> Drawing:
+    if isinstance(shape, Grid):
+        # Holes count towards the frame, so that taking a cell out moves nothing.
+        points = {p: _grid_point(shape, p) for p in [*shape.lights.places, *shape.holes]}
+        if shape.form == "hexagon":
+            return _framed("hexagon", points, None)
+        return _framed("circle" if shape.form == "ring" else "square", points, None)
+    lights = _in_rows(shape.lights, 0)
+    if shape.lights == shape.buttons:
+        return _framed("circle", lights, None)
+    return _framed("circle", lights, _in_rows(shape.buttons, max(y for _, y in lights.values()) + 1.7))
+
+
+def _grid_point(grid: Grid, place: int) -> Point:
+    row, column = divmod(place, grid.lights.columns)
+    if grid.form == "hexagon":
+        return column + row / 2, row * sqrt(3) / 2
+    if grid.form == "cube":
+        side = grid.size[0]
+        return column + column // side * _FACE_GAP, row + row // side * _FACE_GAP
+    if grid.form == "ring":
+        turn = 2 * pi / grid.lights.columns
+        radius = 0.52 / sin(min(turn, pi) / 2)
+        return radius * sin(column * turn), -radius * cos(column * turn)
+    return column, row
+
+
+def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
+    """Centred rows, with room for a name under each cell."""
+    count = len(cells)
+    across = count if count <= 5 else min(max(4, round(sqrt(count))), max(_MOST_IN_A_ROW, count // 12))
+    points = {}
+    for place in range(count):
+        row, column = divmod(place, across)
+        points[place] = (column - min(across, count - row * across) / 2) * 1.2, top + row * 1.35
+    return points
+
+
+def _framed(
+    outline: Literal["square", "hexagon", "circle"],
+    lights: dict[int, Point],
+    buttons: dict[int, Point] | None,
+) -> Drawing:
+    xs, ys = zip(*lights.values(), *(buttons or {}).values(), strict=True)
+    margin = 1 / sqrt(3) if outline == "hexagon" else 0.5
+    left, top = min(xs) - 0.5, min(ys) - margin
+
+    def moved(points: dict[int, Point]) -> dict[int, Point]:
+        return {place: (round(x - left, 3), round(y - top, 3)) for place, (x, y) in points.items()}
+
+    width, height = round(max(xs) + 0.5 - left, 3), round(max(ys) + margin - top, 3)
+    return Drawing(outline, width, height, moved(lights), buttons and moved(buttons))
