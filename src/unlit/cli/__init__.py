@@ -22,7 +22,9 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            raise click.UsageError(f"no such command {cmd_name!r}; choose from {', '.join(_COMMANDS)}")
+            raise click.UsageError(
+                f"no such command {cmd_name!r}; choose from {', '.join(_COMMANDS)}"
+            )
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
@@ -59,7 +61,9 @@ def run(args: list[str]) -> int:
     except BadInput as error:
         complain(str(error))
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the last flush fails too
         return status.CLOSED_PIPE
     except OSError as error:
         complain(f"{error.filename or 'input or output'}: {(error.strerror or str(error)).lower()}")

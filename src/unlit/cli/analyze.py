@@ -46,7 +46,9 @@ def command(time_limit: float, as_json: bool, **given: Any) -> None:
 def _board_digits(facts: Analysis) -> float:
     """The logarithm of the number of solvable boards, which may be too large to work out."""
     share = facts.solvable_share
-    return facts.lights * log10(facts.rules.states) + log10(share.numerator) - log10(share.denominator)
+    return (
+        facts.lights * log10(facts.rules.states) + log10(share.numerator) - log10(share.denominator)
+    )
 
 
 def _record(facts: Analysis) -> dict[str, object]:
@@ -92,7 +94,9 @@ def _text(facts: Analysis) -> Iterator[str]:
         yield from _quiet_text(facts)
     if can_chase(rules) and rules.lights.columns <= _MOST_RULES:
         yield ""
-        yield from table_text(chase_table(rules.lights.rows, rules.lights.columns), rules.lights.rows)
+        yield from table_text(
+            chase_table(rules.lights.rows, rules.lights.columns), rules.lights.rows
+        )
     if facts.par_distribution:
         yield ""
         yield from _histogram(facts.par_distribution)
@@ -102,10 +106,14 @@ def _quiet_text(facts: Analysis) -> Iterator[str]:
     patterns, shape = facts.quiet_patterns or [], facts.rules.shape
     if not patterns:
         return
-    yield "\n" + paint("Quiet patterns (these presses change nothing, nor does any sum of them)", BOLD)
+    yield "\n" + paint(
+        "Quiet patterns (these presses change nothing, nor does any sum of them)", BOLD
+    )
     shown = patterns[:_MOST_DRAWN]
     if isinstance(shape, Grid):
-        yield beside(marks(shape, f"{n + 1}.", values, "x", PRESS) for n, values in enumerate(shown))
+        yield beside(
+            marks(shape, f"{n + 1}.", values, "x", PRESS) for n, values in enumerate(shown)
+        )
     else:
         yield from (wrapped(listing(values)) for values in shown)
     if len(patterns) > len(shown):

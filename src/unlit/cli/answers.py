@@ -11,19 +11,24 @@ from unlit.model.shapes import Grid
 from unlit.model.values import SHOWN_CELLS, Values
 
 _MOST_SLIPS = 40
+_SLIP_ADVICE = "A slip in copying? Changing any one of these makes it solvable"
 
 
 def board_text(board: Board, others: Sequence[list[str]] = ()) -> Iterator[str]:
     """The board as it was read, with other grids beside it."""
     rules = board.rules
-    shown = {"Board": board.lights} | ({"Goal": rules.goal} if isinstance(rules.goal, Values) else {})
+    shown = {"Board": board.lights} | (
+        {"Goal": rules.goal} if isinstance(rules.goal, Values) else {}
+    )
     if rules.lights.area > SHOWN_CELLS:
         yield f"Board: {describe(rules)}, with {len(board.lights):,} lit (too large to draw)"
         return
     if not rules.is_classic:
         yield paint(f"Rules: {describe(rules)}", DIM)
     if shape := drawn_shape(board):
-        yield beside([*(marks(shape, name, values, "#", LIT) for name, values in shown.items()), *others])
+        yield beside(
+            [*(marks(shape, name, values, "#", LIT) for name, values in shown.items()), *others]
+        )
         yield ""
         return
     for name, values in shown.items():
@@ -38,15 +43,21 @@ def drawn_shape(board: Board) -> Grid | None:
 
 def solutions_text(solutions: Sequence[Solution]) -> Iterator[str]:
     board, grids = solutions[0].board, []
-    names = ["Presses"] if len(solutions) == 1 else [f"Solution {n + 1}" for n in range(len(solutions))]
+    names = (
+        ["Presses"] if len(solutions) == 1 else [f"Solution {n + 1}" for n in range(len(solutions))]
+    )
     if shape := drawn_shape(board):
-        grids = [marks(shape, n, s.presses, "x", PRESS) for n, s in zip(names, solutions, strict=True)]
+        grids = [
+            marks(shape, n, s.presses, "x", PRESS) for n, s in zip(names, solutions, strict=True)
+        ]
     yield from board_text(board, grids)
     if not solutions[0].count:
         yield "The board is already solved."
     elif board.rules.lights.area <= SHOWN_CELLS:
         for name, solution in zip(names, solutions, strict=True):
-            yield wrapped(f"{'Press' if len(names) == 1 else name + ':'} {listing(solution.presses)}")
+            yield wrapped(
+                f"{'Press' if len(names) == 1 else name + ':'} {listing(solution.presses)}"
+            )
     yield paint(solutions[0].verdict, BOLD)
 
 
@@ -59,7 +70,9 @@ def proof_text(proof: Proof) -> Iterator[str]:
 
     grids = []
     if shape:
-        grids = [grid(shape, "Proof", cell) if is_binary else marks(shape, "Weights", weights, "", PROOF)]
+        grids = [
+            grid(shape, "Proof", cell) if is_binary else marks(shape, "Weights", weights, "", PROOF)
+        ]
     yield from board_text(board, grids)
     yield paint("No solution.", BOLD)
     if weights.cells.area > SHOWN_CELLS:
@@ -74,4 +87,4 @@ def proof_text(proof: Proof) -> Iterator[str]:
             for name, states in list(found.items())[:_MOST_SLIPS]
         ]
         more = f" and {len(found) - len(edits):,} more" if len(found) > len(edits) else ""
-        yield wrapped(f"A slip in copying? Changing any one of these makes it solvable: {', '.join(edits)}{more}.")
+        yield wrapped(f"{_SLIP_ADVICE}: {', '.join(edits)}{more}.")

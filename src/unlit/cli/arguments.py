@@ -34,7 +34,11 @@ class TakesBoard(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for index, arg in enumerate(args):
             is_value = index and args[index - 1] in self._options_with_values()
-            if arg != "--" and not is_value and re.fullmatch(r"-(?:[-xXoO#*01_.]+|[^=]*[/|\s,][\s\S]*)", arg):
+            if (
+                arg != "--"
+                and not is_value
+                and re.fullmatch(r"-(?:[-xXoO#*01_.]+|[^=]*[/|\s,][\s\S]*)", arg)
+            ):
                 args[index] = _SHIELD + arg
         return super().parse_args(ctx, args)
 
@@ -44,16 +48,39 @@ class TakesBoard(click.Command):
 
 
 def rule_options(command: F) -> F:
-    for option in reversed([
-        click.option("--rules", metavar="NAME|FILE|CODE", help=f"A handheld ({', '.join(HANDHELDS)}), or the rules of a wiring file or a code."),
-        click.option("--size", metavar="SIZE", help="ROWSxCOLUMNS; 5 means 5x5. For a ring, row, hexagon or cube, its side."),
-        click.option("--shape", metavar="NAME|DRAWING", help="rectangle, row, ring, hexagon, cube, or a drawing such as '.#./###/.#.'."),
-        click.option("--pattern", metavar="NAME|DRAWING", help=f"What a press changes: {', '.join(patterns.NAMES)}, or a drawing."),
-        click.option("--wrap", is_flag=True, help="Join opposite edges."),
-        click.option("--states", type=int, metavar="K", help="The states of a light, 2 to 64."),
-        click.option("--goal", metavar="off|on|same|BOARD", help="What counts as solved."),
-        click.option("--seed", type=int, metavar="N", help="Makes deals and the random pattern repeatable."),
-    ]):
+    for option in reversed(
+        [
+            click.option(
+                "--rules",
+                metavar="NAME|FILE|CODE",
+                help=f"A wiring file, a code, or a handheld: {', '.join(HANDHELDS)}.",
+            ),
+            click.option(
+                "--size",
+                metavar="SIZE",
+                help="ROWSxCOLUMNS; 5 means 5x5. For a ring, row, hexagon or cube, its side.",
+            ),
+            click.option(
+                "--shape",
+                metavar="NAME|DRAWING",
+                help="rectangle, row, ring, hexagon, cube, or a drawing such as '.#./###/.#.'.",
+            ),
+            click.option(
+                "--pattern",
+                metavar="NAME|DRAWING",
+                help=f"What a press changes: {', '.join(patterns.NAMES)}, or a drawing.",
+            ),
+            click.option("--wrap", is_flag=True, help="Join opposite edges."),
+            click.option("--states", type=int, metavar="K", help="The states of a light, 2 to 64."),
+            click.option("--goal", metavar="off|on|same|BOARD", help="What counts as solved."),
+            click.option(
+                "--seed",
+                type=int,
+                metavar="N",
+                help="Makes deals and the random pattern repeatable.",
+            ),
+        ]
+    ):
         command = option(command)
     return command
 
@@ -65,11 +92,15 @@ def time_limit_option(default: float = TIME_LIMIT) -> Callable[[F], F]:
         return seconds
 
     text = f"For each board; 0 means no limit.  [default: {default:g}]"
-    return click.option("--time-limit", type=float, default=default, metavar="SECONDS", callback=check, help=text)
+    return click.option(
+        "--time-limit", type=float, default=default, metavar="SECONDS", callback=check, help=text
+    )
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-lit_option = click.option("--lit", metavar="SYMBOLS", help="The lit symbol, where that is not plain.")
+lit_option = click.option(
+    "--lit", metavar="SYMBOLS", help="The lit symbol, where that is not plain."
+)
 
 
 def options_from(given: dict[str, Any], may_roll: bool = False) -> Options:
@@ -111,7 +142,9 @@ def _rules(text: str) -> Rules:
 def entries(source: str | None, options: Options) -> Iterator[Entry]:
     """The boards of an argument, of the file that it names, or of standard input."""
     if source is None and (sys.stdin is None or sys.stdin.isatty()):
-        raise BadInput("give a board in quotes, as in '#.#/.#./#.#', a code, a file, or - to type one")
+        raise BadInput(
+            "give a board in quotes, as in '#.#/.#./#.#', a code, a file, or - to type one"
+        )
     if source is None or source == "-":
         yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), options)
         return
@@ -142,7 +175,9 @@ def _looks_like_path(text: str) -> bool:
         return False
     words = re.findall(r"[^\W\d_]{2,}", text.lower())
     is_drawn = len(set(text.lower()) - set("/ ")) <= 2
-    return not is_drawn and any(set(w) - set("xo") and w not in ("on", "off", "true", "false") for w in words)
+    return not is_drawn and any(
+        set(w) - set("xo") and w not in ("on", "off", "true", "false") for w in words
+    )
 
 
 def in_turn(found: Iterator[Entry]) -> Iterator[Entry]:

@@ -24,7 +24,9 @@ from unlit.model.values import SHOWN_CELLS
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many boards.")
 @click.option("--codes", "--code", is_flag=True, help="Print codes for classic boards too.")
 @arguments.time_limit_option()
-@click.option("--output", type=Path, metavar="FILE", help="Write the board to a .pbm, .svg or .png.")
+@click.option(
+    "--output", type=Path, metavar="FILE", help="Write the board to a .pbm, .svg or .png."
+)
 @arguments.json_option
 @arguments.rule_options
 def command(

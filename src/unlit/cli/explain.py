@@ -44,7 +44,11 @@ def command(source: str | None, lit: str | None) -> int:
             complain(f"{title}: {error}" if title else str(error))
             worst = status.BAD_INPUT
             continue
-        say(*[""] * bool(index), *[paint(printable(title), BOLD)] if title else [], *_text(board, steps))
+        say(
+            *[""] * bool(index),
+            *[paint(printable(title), BOLD)] if title else [],
+            *_text(board, steps),
+        )
         worst = max(worst, status.IMPOSSIBLE if steps.top is None else status.SOLVED)
     return worst
 
@@ -59,11 +63,15 @@ def _text(board: Board, steps: Walkthrough) -> Iterator[str]:
             names = (str(cells.name(place)) for place in places if place // cells.columns == row)
             yield wrapped(f"Row {row + 1}: press {' '.join(names)}")
         after = before.press(*map(cells.name, places))
-        yield beside([marks(shape, "Now", after.lights, "#", LIT)]) if places else "Nothing to press."
+        yield (
+            beside([marks(shape, "Now", after.lights, "#", LIT)]) if places else "Nothing to press."
+        )
         yield ""
 
     yield from board_text(board)
-    yield from stage("1. Chase: row by row, press the cell under each lit light.", steps.first, board)
+    yield from stage(
+        "1. Chase: row by row, press the cell under each lit light.", steps.first, board
+    )
     chased = board.press(*map(cells.name, steps.first))
     if not chased.is_solved:
         yield paint(f"2. Look up the bottom row, {drawn(steps.bottom)}", BOLD)
@@ -80,7 +88,9 @@ def _text(board: Board, steps: Walkthrough) -> Iterator[str]:
     yield f"The board is dark after {counted(len(made), 'press', 'presses')}."
     if len(left) < len(made):
         pairs = counted((len(made) - len(left)) // 2, "pair")
-        yield wrapped(f"Two presses of a cell cancel. Without {pairs}, {len(left)} are left: {listing(left)}")
+        yield wrapped(
+            f"Two presses of a cell cancel. Without {pairs}, {len(left)} are left: {listing(left)}"
+        )
     with Display() as display:
         best = solve(board, progress=display.show)
     if best.minimal:

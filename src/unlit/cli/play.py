@@ -6,7 +6,9 @@ from unlit.cli.terminal import complain, say
 
 
 @click.command("play")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port; 0 takes any.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port; 0 takes any."
+)
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(port: int | None, no_browser: bool) -> None:
     """Serve the game and the solver page on this computer, and open the browser.

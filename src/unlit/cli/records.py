@@ -32,15 +32,19 @@ def command(as_json: bool) -> None:
         say(*_text(database))
         return
     for played in history.every_round(database):
-        say_json({
-            "board": decode(played.code).lights.draw("/"),
-            "code": played.code,
-            "par": played.par,
-            "clicks": played.clicks,
-            "assisted": played.assisted,
-            "size": played.size,
-            "finished": datetime.fromtimestamp(played.finished).astimezone().isoformat(timespec="seconds"),
-        })
+        say_json(
+            {
+                "board": decode(played.code).lights.draw("/"),
+                "code": played.code,
+                "par": played.par,
+                "clicks": played.clicks,
+                "assisted": played.assisted,
+                "size": played.size,
+                "finished": datetime.fromtimestamp(played.finished)
+                .astimezone()
+                .isoformat(timespec="seconds"),
+            }
+        )
 
 
 def _text(database: Database) -> Iterator[str]:
@@ -55,7 +59,7 @@ def _text(database: Database) -> Iterator[str]:
         chart = "".join(_BARS[-(-over * 7 // max(1, *overs))] for over in overs)
         shares = f"{clean / rounds:6.0%} {at_par / rounds:7.0%}"
         yield f"{size:{width}} {rounds:8,} {shares}  {chart} (0 to {max(overs)})"
-    yield "\n" + paint(f"{'Latest layouts':{max(width, 14)}}  Par  Best clean  Best assisted  Code", BOLD)
-    for layout in history.layouts(database, count=10):
-        clean_best, assisted_best = (best or "-" for best in (layout.best_clean, layout.best_assisted))
-        yield f"{layout.size:{max(width, 14)}} {layout.par:4} {clean_best:>11} {assisted_best:>14}  {layout.code}"
+    width = max(width, len("Latest layouts"))
+    yield "\n" + paint(f"{'Latest layouts':{width}}  Par  Best clean  Best assisted  Code", BOLD)
+    for code, size, par, best_clean, best_assisted, _ in history.layouts(database, count=10):
+        yield f"{size:{width}} {par:4} {best_clean or '-':>11} {best_assisted or '-':>14}  {code}"

@@ -32,11 +32,21 @@ MOST_LISTED = 1000
 @click.argument("source", metavar="[BOARD|CODE|FILE|-]", required=False)
 @click.option("--all-on", metavar="SIZE", help="Solve the board of this size with every light on.")
 @click.option("--any", "is_any", is_flag=True, help="Skip the search for the shortest.")
-@click.option("--all", "is_all", is_flag=True, help=f"List the shortest solutions, up to {MOST_LISTED:,}.")
+@click.option(
+    "--all", "is_all", is_flag=True, help=f"List the shortest solutions, up to {MOST_LISTED:,}."
+)
 @arguments.time_limit_option()
-@click.option("--memory", type=click.IntRange(512), default=MEMORY >> 20, metavar="MB", help=f"The search's budget.  [default: {MEMORY >> 20}]")
+@click.option(
+    "--memory",
+    type=click.IntRange(512),
+    default=MEMORY >> 20,
+    metavar="MB",
+    help=f"The search's budget.  [default: {MEMORY >> 20}]",
+)
 @arguments.lit_option
-@click.option("--output", type=Path, metavar="FILE", help="Draw the answer in an .svg, .png or .pbm.")
+@click.option(
+    "--output", type=Path, metavar="FILE", help="Draw the answer in an .svg, .png or .pbm."
+)
 @arguments.json_option
 @arguments.rule_options
 def command(
@@ -64,7 +74,9 @@ def command(
       unlit deal --size 5 --count 100 | unlit solve -
     """
     if is_all and (is_any or output):
-        raise BadInput(f"--all contradicts {'--any' if is_any else '--output, which draws one answer'}")
+        raise BadInput(
+            f"--all contradicts {'--any' if is_any else '--output, which draws one answer'}"
+        )
     entries = arguments.in_turn(_entries(source, all_on, given))
     if output:
         entries = iter([_for_output(entries, source, output)])
@@ -135,7 +147,11 @@ class _Request:
         found: list[Solution] = []
         try:
             with Display() as display:
-                how: dict[str, Any] = {"time_limit": self.time_limit, "memory": self.memory, "progress": display.show}
+                how: dict[str, Any] = {
+                    "time_limit": self.time_limit,
+                    "memory": self.memory,
+                    "progress": display.show,
+                }
                 if self.is_all:
                     every = shortest_solutions(board, **how)
                     found.extend(islice(every, MOST_LISTED + 1))
@@ -153,10 +169,17 @@ class _Request:
             lines = list(solutions_text(solutions))
             if self.is_all and best.minimal:
                 number = counted(len(solutions), "shortest solution")
-                lines.append(f"{number} in all" if is_whole else f"{number} listed; there may be more")
+                lines.append(
+                    f"{number} in all" if is_whole else f"{number} listed; there may be more"
+                )
             self._print(title, lines)
             return
-        record: dict[str, Any] = {"solvable": True, "count": best.count, "minimal": best.minimal, "lower_bound": best.lower_bound}
+        record: dict[str, Any] = {
+            "solvable": True,
+            "count": best.count,
+            "minimal": best.minimal,
+            "lower_bound": best.lower_bound,
+        }
         if not self.output:
             record["presses"] = _named(best.presses)
         if self.is_all:
@@ -170,7 +193,7 @@ class _Request:
             return
         is_drawn_instead = self.output and proof.weights.cells.area > SHOWN_CELLS
         record: dict[str, Any] = {"solvable": False}
-        record |= ({} if is_drawn_instead else {"proof": _named(proof.weights)})
+        record |= {} if is_drawn_instead else {"proof": _named(proof.weights)}
         self._print(title, record | {"slips": {str(n): s for n, s in slips(proof.board).items()}})
 
     def _draw(self, title: str | None, answer: Solution | Proof, values: Values) -> None:

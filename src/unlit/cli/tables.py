@@ -26,10 +26,14 @@ def table_text(table: ChaseTable, rows: int, current: str | None = None) -> Iter
     if table.listing and table.is_narrow:
         yield paint("Chase table (bottom row, and what to press in the top row)", BOLD)
         for bottom, top in table.listing.items():
-            yield line(f"{drawn(bottom)}  {' '.join(names(top, 1)) or 'nothing'}", bottom == current)
+            yield line(
+                f"{drawn(bottom)}  {' '.join(names(top, 1)) or 'nothing'}", bottom == current
+            )
         if current is not None or len(table.rules) == len(bottom) or not table.rules:
             return
     yield paint("One rule a column (use each that applies; a cell named twice cancels)", BOLD)
     for column, (_, top) in table.rules.items():
-        text = f"if {Cells(rows, len(top))[column - len(top)]} is lit, press {' '.join(names(top, 1))}"
+        text = (
+            f"if {Cells(rows, len(top))[column - len(top)]} is lit, press {' '.join(names(top, 1))}"
+        )
         yield line(text, current is not None and current[column] == "1")

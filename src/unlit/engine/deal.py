@@ -7,7 +7,6 @@ from time import monotonic
 from unlit.engine.census import par_ceiling, par_distribution
 from unlit.engine.dice import Dice
 from unlit.engine.solve import Progress, shortest_solutions, solve
-from unlit.engine.systems import system_for
 from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch
 from unlit.model.answers import Solution
 from unlit.model.board import Board

@@ -39,7 +39,9 @@ def slips(board: Board) -> dict[Name, list[int]]:
     for weights in _checks(rules):
         error, sheet = weights.dot(change), weights.sheet()
         is_solvable &= not error
-        edits = [(place, step) for place, step in edits if step * sheet[place] % rules.states == error]
+        edits = [
+            (place, step) for place, step in edits if step * sheet[place] % rules.states == error
+        ]
         if not edits:
             break
     found: dict[Name, list[int]] = {}
@@ -56,5 +58,7 @@ def _checks(rules: Rules) -> Iterator[Values]:
     if rules.goal == "same":
         # Only weights that sum to 0 give all the goals one value.
         sums = [(weights, ring.weight(weights) % ring.states) for weights in checks]
-        checks = iter([weights for weights, total in sums if not total] + Reduction(ring, sums).kernel)
+        checks = iter(
+            [weights for weights, total in sums if not total] + Reduction(ring, sums).kernel
+        )
     return (ring.values(rules.lights, weights) for weights in checks)

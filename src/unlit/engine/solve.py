@@ -169,7 +169,9 @@ class _Job:
             presses = self.system.ring.values(self.board.rules.buttons, best)
             return Solution(self.board, presses, count, min(count, self.search.bound))
         presses, count = min(self.starts, key=lambda start: start[1])
-        return Solution(self.board, presses, count, self._floor() if self.system.generators else count)
+        return Solution(
+            self.board, presses, count, self._floor() if self.system.generators else count
+        )
 
     def ties(self) -> Iterator[Solution]:
         if not self.system.generators:
@@ -194,7 +196,9 @@ class _Job:
 
     def _floor(self) -> int:
         """A bound that needs no search: a press moves only so many lights, by one step each."""
-        steps = min(change.total() for change in changes_needed(self.board.rules, self.board.lights))
+        steps = min(
+            change.total() for change in changes_needed(self.board.rules, self.board.lights)
+        )
         return -(-steps // max(1, self.system.fan_out))
 
     def _report(self) -> None:

@@ -72,7 +72,10 @@ class Blocks:
 
     def _pause(self, is_last: bool = False) -> Iterator[Titled]:
         rows, comments, self._rows, self._comments = self._rows, self._comments, [], []
-        if not any(cell for row in rows for cell in row.cells) and not "".join(r.text for r in rows).strip():
+        if (
+            not any(cell for row in rows for cell in row.cells)
+            and not "".join(r.text for r in rows).strip()
+        ):
             return  # nothing, or lines of tabs
         if not all(any(row.cells) for row in rows) and has_dark_symbol(rows):
             # Where dark is written out, a spreadsheet's empty row is a blank line.
@@ -94,7 +97,7 @@ class Blocks:
         heights = {b - a for a, b in pairwise(dict.fromkeys([*comments, len(rows)]))}
         try:
             if comments[:1] == [0] and len(heights) == 1 and 1 < min(heights) < len(rows):
-                cause = "a comment above could start a new board; if so, add a blank line, if not, remove it"
+                cause = "the comment above may start a new board; add a blank line, or remove it"
                 raise rows[min(heights)].error(cause)
             for board in split_at_counts(rows, self._alphabet, is_last and self._is_first):
                 yield self._titled(Whole(board))
@@ -104,11 +107,22 @@ class Blocks:
     def _close(self, is_last: bool = False) -> Iterator[Titled]:
         yield from self._pause(is_last)
         singles, self._singles = self._singles, []
-        if len(singles) == 1 and not is_last and self._is_first and not self._title and singles[0].text.strip().isdecimal() and len(singles[0].text.strip()) < 3:
+        if (
+            len(singles) == 1
+            and not is_last
+            and self._is_first
+            and not self._title
+            and singles[0].text.strip().isdecimal()
+            and len(singles[0].text.strip()) < 3
+        ):
             singles = []  # the number of boards, above the first one's name
         if self._has_boards:
             for single in singles:
                 yield self._titled(Whole([single]))
         elif singles:
-            yield from self._take(singles, [], is_last) if len(singles) > 1 else [self._titled(Whole(singles))]
+            yield from (
+                self._take(singles, [], is_last)
+                if len(singles) > 1
+                else [self._titled(Whole(singles))]
+            )
         self._has_boards = False

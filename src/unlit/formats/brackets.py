@@ -8,11 +8,16 @@ from unlit.formats.rows import Alphabet, Row, without_comment
 from unlit.model import limits
 
 # What may stand before the first bracket: `mat =`, `const board: number[][] =`, `np.array(`.
-OPENING = re.compile(r"\s*(?:([^\W\d][\w .:\[\]]{0,60}?) ?:?= *)?(?:[A-Za-z][\w.]{0,30}\((?=\s*(?:[\[{]|$)))?(?=\s*[\[{(]|(?<=\()\s*$)")
+OPENING = re.compile(
+    r"\s*(?:([^\W\d][\w .:\[\]]{0,60}?) ?:?= *)?"
+    r"(?:[A-Za-z][\w.]{0,30}\((?=\s*(?:[\[{]|$)))?(?=\s*[\[{(]|(?<=\()\s*$)"
+)
 
 _STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*'"""
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}}();]|[^\s\[\]{{}}();,]+")
-_DTYPE = re.compile(r"\b(?:dtype|shape) ?= ?(?:\([0-9, ]*\)|[\w.'\"]+)|(?<=\]), *(?:np\.\w+|bool|int)\b")
+_DTYPE = re.compile(
+    r"\b(?:dtype|shape) ?= ?(?:\([0-9, ]*\)|[\w.'\"]+)|(?<=\]), *(?:np\.\w+|bool|int)\b"
+)
 
 Nest: TypeAlias = "list[Row | Nest]"
 
@@ -75,7 +80,7 @@ def _boards(nest: Nest) -> Iterator[list[Row]]:
         raise rows[0].error(f"{cell[:20]!r} stands outside the rows of this matrix", 0)
     if rows:
         yield rows
-    elif all(len(item) == 1 and isinstance(item[0], Row) or not item for item in inner):
+    elif all((len(item) == 1 and isinstance(item[0], Row)) or not item for item in inner):
         found = [row for item in inner for row in item if isinstance(row, Row)]
         if found and len(found) < len(inner):
             raise found[0].error("a row of this matrix is empty")

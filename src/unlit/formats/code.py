@@ -173,7 +173,7 @@ class _Reader:
         if kind == 2:
             limits.check(depth, limits.NESTING, "levels of nesting")
             return tuple(self.name(depth + 1) for _ in self.counted(size, limits.NAMES))
-        return (str, int)[kind](self.take(size).decode())  # type: ignore[no-any-return]
+        return (str, int)[kind](self.take(size).decode())
 
     def values(self, cells: Cells, states: int) -> Values:
         values = Values(cells, states, self.take(stride(cells, states) * cells.rows))

@@ -93,7 +93,7 @@ def without_margins(rows: list[Row]) -> list[Row]:
 
 
 def split_at_counts(rows: list[Row], alphabet: Alphabet, is_alone: bool) -> Iterator[list[Row]]:
-    """Contest input puts a count or a size above its boards. A number that could be a row is one."""
+    """Contest input puts a count or a size above its boards. A number that can be a row is one."""
     if len(rows) < 2 or not is_count(rows[0], rows[1:], alphabet):
         yield rows
         return

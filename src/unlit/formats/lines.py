@@ -36,7 +36,9 @@ def numbered(text: TextIO) -> Iterator[tuple[int, str]]:
     while line := text.readline(limits.TEXT_BYTES + 1):
         number += 1
         if len(line) > limits.TEXT_BYTES:
-            raise ParseError(f"line {number}: a line may have {limits.TEXT_BYTES:,} characters at most")
+            raise ParseError(
+                f"line {number}: a line may have {limits.TEXT_BYTES:,} characters at most"
+            )
         if "\0" in line:
             raise ParseError(f"line {number}: this is not text, nor a PBM picture")
         if not line.isascii():

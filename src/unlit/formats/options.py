@@ -86,7 +86,8 @@ class Options:
         agrees = {
             "--states": self.states in (None, rules.states),
             "--wrap": not self.wrap or (grid and grid.form in ("torus", "ring")),
-            "--pattern": not self.pattern or (grid and grid.pattern == patterns.normalise(self.pattern)),
+            "--pattern": not self.pattern
+            or (grid and grid.pattern == patterns.normalise(self.pattern)),
             "--size": not self.size or (grid and self._size(grid.form, self.size) == grid.size),
             "--shape": not self.shape or (grid and self._has_shape(grid)),
         }
@@ -122,7 +123,11 @@ class Options:
         if self.size:
             size = self._size(form, self.size)
         elif drawn is not None:
-            sizes = {"ring": drawn.columns, "hexagon": (drawn.rows + 1) // 2, "cube": drawn.rows // 3}
+            sizes = {
+                "ring": drawn.columns,
+                "hexagon": (drawn.rows + 1) // 2,
+                "cube": drawn.rows // 3,
+            }
             rows = 1 if name == "row" else drawn.rows
             size = (max(1, sizes[name]),) if name in sizes else (rows, drawn.columns)
         else:

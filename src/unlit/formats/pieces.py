@@ -51,7 +51,9 @@ _FENCE = re.compile(r"(?:```|~~~)\s*[\w+-]*")
 _END = re.compile(r"end[,;\t ]*|={3,}|\+[-+=]+\+", re.I)
 _TABLE_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
 _NAMING_COMMENT = re.compile(r"\s*(?:#{2,6} |[#/;%]+\s*(?:level|board|puzzle|case|stage)\b)", re.I)
-_TOML = re.compile(r"""\s*(?:\[\s*[A-Za-z_]{4}[\w.]*\s*\]|["']?[A-Za-z_][\w.]{2,}["']?\s*=\s*(?:["'\w]|\{\s*(?:[^{\s]|$)))""")
+_TOML = re.compile(
+    r"""\s*(?:\[\s*[A-Za-z_]{4}[\w.]*\s*\]|["']?[A-Za-z_][\w.]{2,}["']?\s*=\s*(?:["'\w]|\{\s*(?:[^{\s]|$)))"""
+)
 _TOML_KEY = re.compile(r"""\s*\[?\s*["']?(?:stat|goal|light|ligth|butt?on|title)""", re.I)
 _AFTER_TITLE = re.compile(
     r"([^/|]{1,200}?)(?::\s+|\s*[,;\t=]\s*|\s+)"
@@ -99,7 +101,9 @@ class Pieces:
             yield coded
         elif _TOML_KEY.match(line) and _TOML.match(line) and not re.search(r"= *[\w.]+\(", line):
             yield self._toml(number, original)
-        elif (opening := brackets.OPENING.match(line)) and not self._is_aside(line[opening.end() :]):
+        elif (opening := brackets.OPENING.match(line)) and not self._is_aside(
+            line[opening.end() :]
+        ):
             yield from self._bracketed(number, original, opening.end())
         elif _TOML.match(line) and _TOML_KEY.match(self._peek()):
             yield self._toml(number, original)
@@ -126,7 +130,9 @@ class Pieces:
     def _is_aside(self, text: str) -> bool:
         """Words in brackets, as in `[Level 1]`."""
         first = re.match(r"\s*[\[(]\s*([^\W\d_]{2,})", text)
-        return bool(first) and not all(map(self._alphabet.knows, self._alphabet.split(first[1] if first else "")))
+        return bool(first) and not all(
+            map(self._alphabet.knows, self._alphabet.split(first[1] if first else ""))
+        )
 
     def _toml(self, number: int, line: str) -> Document:
         """TOML has no end of its own: it runs to a closing fence, or to the end of the text."""
@@ -138,7 +144,9 @@ class Pieces:
 
     def _bracketed(self, number: int, line: str, start: int) -> Iterator[Piece]:
         lines, size = [(number, line)], len(line)
-        depth = brackets.depth_change(line[start - 1 :] if line[:start].endswith("(") else line[start:])
+        depth = brackets.depth_change(
+            line[start - 1 :] if line[:start].endswith("(") else line[start:]
+        )
         while depth > 0 and (following := self._next()):
             lines.append(following)
             depth += brackets.depth_change(following[1])
@@ -153,24 +161,43 @@ class Pieces:
 
     def _table_row(self, number: int, line: str, text: str) -> Row | None:
         """A line with bars is part of a table if it has a ruled line under it, or single cells."""
-        cells = [c.strip().strip("`").lower() for c in text.removeprefix("|").removesuffix("|").split("|")]
+        cells = [
+            c.strip().strip("`").lower()
+            for c in text.removeprefix("|").removesuffix("|").split("|")
+        ]
         cells = [cell[2:-2] if re.fullmatch(r"\*\*.+\*\*", cell) else cell for cell in cells]
         row = Row(number, line, cells)
         if self._in_table:
             return row
         alphabet = self._alphabet
-        if any(len(cell) > 1 and not alphabet.is_one_cell(cell) and all(map(alphabet.knows, alphabet.split(cell))) and not is_header(cells, alphabet) for cell in cells):
+        if any(
+            len(cell) > 1
+            and not alphabet.is_one_cell(cell)
+            and all(map(alphabet.knows, alphabet.split(cell)))
+            and not is_header(cells, alphabet)
+            for cell in cells
+        ):
             return None
         below = self._peek()
-        if "|" in below and _TABLE_RULE.fullmatch(below) and (len(below) > len(text) or "--" in below or ":" in below):
+        if (
+            "|" in below
+            and _TABLE_RULE.fullmatch(below)
+            and (len(below) > len(text) or "--" in below or ":" in below)
+        ):
             self._in_table, self._ahead = True, None
             return row._replace(is_heading=True)
         if text.startswith("|"):
             return row
-        if below.count("|") == text.count("|") and len(below.replace(" ", "")) <= 2 * len(cells) and alphabet.is_row(text, cells):
+        if (
+            below.count("|") == text.count("|")
+            and len(below.replace(" ", "")) <= 2 * len(cells)
+            and alphabet.is_row(text, cells)
+        ):
             while "|" in self._peek():
                 self._next()
-            raise row.error("the bars could end rows or separate cells; use / between rows, or commas between cells")
+            raise row.error(
+                "the bars may end rows or cells; put / between rows, or commas between cells"
+            )
         return None
 
     def _plain(self, number: int, line: str) -> Piece:
@@ -198,7 +225,11 @@ class Pieces:
 
 def _row_pattern(text: str) -> str:
     """A semicolon ends a row only where something else separates the cells, as in `0 1; 1 0`."""
-    return "[^/|;]+" if re.search(r"[^\s;][ ,]+[^\s;,].*;.*[^\s;][ ,]+[^\s;,]", text[:400]) else "[^/|]+"
+    return (
+        "[^/|;]+"
+        if re.search(r"[^\s;][ ,]+[^\s;,].*;.*[^\s;][ ,]+[^\s;,]", text[:400])
+        else "[^/|]+"
+    )
 
 
 class _TooLarge(BadInput):
@@ -207,4 +238,6 @@ class _TooLarge(BadInput):
 
 def _check(size: int, limit: int, number: int) -> None:
     if size > limit:
-        raise _TooLarge(f"line {number}: what starts here is over the limit of {limit:,} characters")
+        raise _TooLarge(
+            f"line {number}: what starts here is over the limit of {limit:,} characters"
+        )

@@ -26,7 +26,12 @@ def _write_drawing(scene: Scene, stream: BinaryIO) -> None:
     pen = ImageDraw.Draw(image)
     for figure in scene.figures:
         kind, (x, y), radius, fill = figure
-        box = [(x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale]
+        box = [
+            (x - radius) * scale,
+            (y - radius) * scale,
+            (x + radius) * scale,
+            (y + radius) * scale,
+        ]
         if kind == "circle":
             pen.ellipse(box, fill)
         elif kind == "hexagon":

@@ -55,7 +55,10 @@ def parse(text: str | bytes, *, rules: Rules | str | None = None, lit: str | Non
 
 
 def read(
-    source: str | bytes | os.PathLike[str], *, rules: Rules | str | None = None, lit: str | None = None
+    source: str | bytes | os.PathLike[str],
+    *,
+    rules: Rules | str | None = None,
+    lit: str | None = None,
 ) -> Iterator[Entry]:
     """Each board of a text, or of the file at a `Path`, with its title.
 
@@ -179,7 +182,11 @@ def _from_document(title: str | None, block: Document, options: Options) -> Iter
     from unlit.formats import wiring
 
     try:
-        loaded = wiring.load_toml(block.text) if block.is_toml else wiring.load_json(block.text, block.number)
+        loaded = (
+            wiring.load_toml(block.text)
+            if block.is_toml
+            else wiring.load_json(block.text, block.number)
+        )
     except BadInput as error:
         yield Entry(title, _as_parse_error(error))
         return

@@ -101,9 +101,9 @@ class Alphabet:
                 return True  # a board in symbols of its own
         elif 2 * known > filled and (counts.keys() & _WORDS or re.search(r"[,;\t]", text)):
             return text[0] not in _COMMENT_MARKS or not re.search(r"[^\W\d_]{3}", text)
-        if len(cells) > 2 and ROW_LABEL.fullmatch(cells[0]) and known == filled - 1:
-            if re.search(r"[,;\s]", text):
-                return True
+        is_labelled = len(cells) > 2 and ROW_LABEL.fullmatch(cells[0]) and known == filled - 1
+        if is_labelled and re.search(r"[,;\s]", text):
+            return True
         return not self._reads_as_words(text.lower(), is_mostly_symbols=2 * known > filled)
 
     def _reads_as_words(self, text: str, is_mostly_symbols: bool) -> bool:

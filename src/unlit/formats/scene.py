@@ -83,10 +83,12 @@ def scene_of(subject: Subject) -> Scene:
     if isinstance(shape, Grid) and drawing.outline == "square":
         columns = {place % shape.lights.columns: x for place, (x, _) in lights.items()}
         rows = {place // shape.lights.columns: y for place, (_, y) in lights.items()}
-        labels += [Label(column_name(n), (x, _MARGIN - 0.25), 0.28, _PALE) for n, x in columns.items()]
+        labels += [
+            Label(column_name(n), (x, _MARGIN - 0.25), 0.28, _PALE) for n, x in columns.items()
+        ]
         labels += [Label(str(n + 1), (left - 0.3, y), 0.28, _PALE) for n, y in rows.items()]
     elif not isinstance(shape, Grid):
-        for cells, points in dict([(rules.lights, lights), (rules.buttons, buttons)]).items():
+        for cells, points in {rules.lights: lights, rules.buttons: buttons}.items():
             names = ((printable(str(cells.name(p)))[:12], x, y) for p, (x, y) in points.items())
             labels += [Label(name, (x, y + 0.62), 0.2, _PALE) for name, x, y in names]
 

@@ -34,7 +34,9 @@ class Sheet(NamedTuple):
         width = max(dict.fromkeys(lengths), key=lengths.count)
         self._check_lengths([width] * len(lengths))
         sheet = b"".join(self.states)
-        holes = (at for at, state in enumerate(sheet) if state == MISSING) if MISSING in sheet else ()
+        holes = (
+            (at for at, state in enumerate(sheet) if state == MISSING) if MISSING in sheet else ()
+        )
         return Cells(len(self.states), width, frozenset(holes))
 
     def fit(self, cells: Cells, states: int) -> Values:
@@ -51,8 +53,12 @@ class Sheet(NamedTuple):
             return Values.of(cells, states, present)
         if not is_full:
             if len(lengths) == cells.rows and self.is_ragged:
-                self._check_lengths(widths if present == self.states else [cells.columns] * cells.rows)
-            size = f"{len(lengths)}x{max(lengths)}, but the rules are for {cells.rows}x{cells.columns}"
+                self._check_lengths(
+                    widths if present == self.states else [cells.columns] * cells.rows
+                )
+            size = (
+                f"{len(lengths)}x{max(lengths)}, but the rules are for {cells.rows}x{cells.columns}"
+            )
             raise self.rows[0].error(f"the board is {size}")
         sheet = bytearray().join(self.states)
         for hole in sorted(cells.holes):
@@ -60,7 +66,9 @@ class Sheet(NamedTuple):
                 raise self._error_at(hole, cells, "the rules have no cell here")
             sheet[hole] = 0
         if MISSING in sheet:
-            raise self._error_at(sheet.index(MISSING), cells, "the rules have a cell here, not a hole")
+            raise self._error_at(
+                sheet.index(MISSING), cells, "the rules have a cell here, not a hole"
+            )
         return Values.pack(cells, states, sheet)
 
     def _error_at(self, place: int, cells: Cells, cause: str) -> ParseError:
@@ -84,19 +92,27 @@ def _meanings(rows: list[Row], alphabet: Alphabet) -> dict[str, int]:
     meaning = {HOLE: MISSING, "": 0}
     numbers = {symbol: int(found[1]) for symbol in symbols if (found := NUMBER.fullmatch(symbol))}
     if "" in symbols and has_dark_symbol(rows):
-        raise error("", "an empty cell could be dark or missing; fill it in, with _ if it is missing")
+        raise error(
+            "", "an empty cell could be dark or missing; fill it in, with _ if it is missing"
+        )
     for symbol, number in numbers.items():
-        if len(symbol) > 1 and symbol.isdecimal() and (symbol[0] == "0" or alphabet.states <= 10):
-            if set(symbol) <= {"0", "1"}:
-                raise error(symbol, f"{symbol} is not one cell; put / or a new line between rows")
+        if symbol.isdecimal() and len(symbol) > 1 and (symbol[0] == "0" or alphabet.states <= 10):
+            cause = (
+                f"{symbol} is not one of {alphabet.states} states; if it is a row, end it with /"
+            )
+            raise error(symbol, cause)
         if number >= alphabet.states and symbol not in alphabet.lit:
             hint = "; give the number of states with --states" if alphabet.states == 2 else ""
-            raise error(symbol, f"state {number} is out of range for {alphabet.states} states{hint}")
+            raise error(
+                symbol, f"state {number} is out of range for {alphabet.states} states{hint}"
+            )
     rest = [symbol for symbol in symbols if symbol not in meaning and symbol not in alphabet.lit]
     if alphabet.states > 2:
         for symbol in rest:
             if symbol not in numbers and symbol != ".":
-                raise error(symbol, f"with {alphabet.states} states, {quoted(symbol)} must be a number")
+                raise error(
+                    symbol, f"with {alphabet.states} states, {quoted(symbol)} must be a number"
+                )
         return meaning | {".": 0} | numbers
 
     dark = [symbol for symbol in rest if symbol in DARK or numbers.get(symbol) == 0]
@@ -106,7 +122,9 @@ def _meanings(rows: list[Row], alphabet: Alphabet) -> dict[str, int]:
         raise error(dark[1], f"{both} cannot both be dark; a missing cell is _")
     if alphabet.lit:
         if len(marks) + bool(dark) > 1:
-            raise error(marks[-1], f"unknown symbol {quoted(marks[-1])}: it is neither lit nor the dark one")
+            raise error(
+                marks[-1], f"unknown symbol {quoted(marks[-1])}: it is neither lit nor the dark one"
+            )
         return meaning | dict.fromkeys(rest, 0) | dict.fromkeys(alphabet.lit, 1)
     if marks and "💡" in marks and len(marks) == 2 and not dark and set(marks) & TWO_FACED:
         return meaning | dict.fromkeys(marks, 0) | {"💡": 1}
@@ -115,12 +133,16 @@ def _meanings(rows: list[Row], alphabet: Alphabet) -> dict[str, int]:
     if not kinds or (len(kinds) == 1 and (kinds[0] in LIT or (has_dark and kinds[0] in TWO_FACED))):
         return meaning | dict.fromkeys(dark, 0) | dict.fromkeys(marks, 1)
     if len(kinds) + has_dark > 2 or not (len(kinds) == 2 or kinds[0] in TWO_FACED):
-        odd = min(reversed(marks), key=lambda s: (alphabet.knows(s), sum(r.cells.count(s) for r in rows)))
+        odd = min(
+            reversed(marks), key=lambda s: (alphabet.knows(s), sum(r.cells.count(s) for r in rows))
+        )
         raise error(odd, f"unknown symbol {quoted(odd)}; if it is lit, say so with --lit")
     shown = tuple(_as_written(symbol, rows) for symbol in marks)
     choices = " or ".join(f"--lit {quoted(symbol)}" for symbol in shown)
     question = "which symbol is lit" if len(shown) > 1 else f"whether {shown[0]} is lit"
-    raise AmbiguousBoard(f"line {rows[0].number}: it is not clear {question}; say so with {choices}", shown)
+    raise AmbiguousBoard(
+        f"line {rows[0].number}: it is not clear {question}; say so with {choices}", shown
+    )
 
 
 def _as_written(symbol: str, rows: list[Row]) -> str:

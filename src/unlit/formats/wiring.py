@@ -23,7 +23,9 @@ def load_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        found = re.fullmatch(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error))
+        found = re.fullmatch(
+            r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error)
+        )
         if not found:
             raise ParseError("this TOML holds a number that is too long") from None
         lines = text.split("\n")
@@ -105,7 +107,9 @@ def _flags(table: Any, states: object) -> Any:
 def _names(button: str, changed: object) -> list[str]:
     if not isinstance(changed, list) or any(type(name) not in (str, int) for name in changed):
         hint = f"; put {button} before the first table" if button in KEYS else ""
-        raise ParseError(f"button {quoted(button)} must have a list of the lights that it changes{hint}")
+        raise ParseError(
+            f"button {quoted(button)} must have a list of the lights that it changes{hint}"
+        )
     return list(map(str, changed))
 
 

@@ -27,7 +27,9 @@ def describe(rules: Rules) -> str:
         return HANDHELDS[name].title
     if isinstance(shape, Grid):
         size = "x".join(map(str, shape.size))
-        pattern = shape.pattern.partition(":")[0] if isinstance(shape.pattern, str) else "own wiring"
+        pattern = (
+            shape.pattern.partition(":")[0] if isinstance(shape.pattern, str) else "own wiring"
+        )
         parts = [
             size if len(shape.size) == 2 else f"{shape.form} of {size}",
             "" if pattern == "plus" else pattern if pattern[0].isalpha() else "drawn pattern",
@@ -49,12 +51,15 @@ def one_line(rules: Rules) -> str:
     shape = rules.shape
     reach = "its own set of lights"
     if isinstance(shape, Grid) and isinstance(shape.pattern, str):
-        reach = _REACH.get(shape.pattern, reach) + ", across the edges too" * (shape.form == "torus")
+        reach = _REACH.get(shape.pattern, reach) + ", across the edges too" * (
+            shape.form == "torus"
+        )
     last = rules.states - 1
     action = f"flips {reach}" if last == 1 else f"adds 1 to {reach}; after {last} comes off"
     if rules.goal == "on" and last > 1:
         return f"A press {action}. Bring them all to {last}."
-    return f"A press {action}. {_AIM[rules.goal] if isinstance(rules.goal, str) else 'Match the goal.'}"
+    aim = _AIM[rules.goal] if isinstance(rules.goal, str) else "Match the goal."
+    return f"A press {action}. {aim}"
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from unlit.model.cells import Name
 from unlit.model.errors import whole_number
@@ -37,7 +38,7 @@ class Board:
     def all_on(cls, rules: Rules) -> "Board":
         return cls(rules, Values.filled(rules.lights, rules.states, rules.states - 1))
 
-    def press(self, *buttons: Name | Mapping[Name, int]) -> "Board":
+    def press(self, *buttons: Name | Mapping[Any, int]) -> "Board":
         """The board after some presses: names, or mappings such as a solution's `presses`."""
         if len(buttons) == 1 and isinstance(buttons[0], Values):
             presses = Values.of(self.rules.buttons, self.rules.states, buttons[0])
@@ -45,7 +46,7 @@ class Board:
             presses = Values.at_places(self.rules.buttons, self.rules.states, self._count(buttons))
         return Board(self.rules, self.lights.plus(effect(self.rules, presses)))
 
-    def _count(self, buttons: tuple[Name | Mapping[Name, int], ...]) -> Iterator[tuple[int, int]]:
+    def _count(self, buttons: tuple[Name | Mapping[Any, int], ...]) -> Iterator[tuple[int, int]]:
         for item in buttons:
             for name, times in item.items() if isinstance(item, Mapping) else [(item, 1)]:
                 place = self.rules.buttons.place(name, "button")

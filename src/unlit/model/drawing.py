@@ -32,7 +32,9 @@ def drawing_of(shape: Shape) -> Drawing:
     lights = _in_rows(shape.lights, 0)
     if shape.lights == shape.buttons:
         return _framed("circle", lights, None)
-    return _framed("circle", lights, _in_rows(shape.buttons, max(y for _, y in lights.values()) + 1.7))
+    return _framed(
+        "circle", lights, _in_rows(shape.buttons, max(y for _, y in lights.values()) + 1.7)
+    )
 
 
 def _grid_point(grid: Grid, place: int) -> Point:
@@ -52,7 +54,9 @@ def _grid_point(grid: Grid, place: int) -> Point:
 def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
     """Centred rows, with room for a name under each cell."""
     count = len(cells)
-    across = count if count <= 5 else min(max(4, round(sqrt(count))), max(_MOST_IN_A_ROW, count // 12))
+    across = (
+        count if count <= 5 else min(max(4, round(sqrt(count))), max(_MOST_IN_A_ROW, count // 12))
+    )
     points = {}
     for place in range(count):
         row, column = divmod(place, across)

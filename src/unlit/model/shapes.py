@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from unlit.model import cube, limits, patterns
 from unlit.model.cells import Cells, Name
@@ -150,7 +150,7 @@ class Wiring:
     links: Links
 
     @classmethod
-    def of(cls, lights: Sequence[Name], buttons: Mapping[Name, Iterable[Name]]) -> "Wiring":
+    def of(cls, lights: Sequence[Name], buttons: Mapping[Any, Iterable[Name]]) -> "Wiring":
         cells = _named("light", lights)
         button_cells = _named("button", list(buttons))
         links, total = [], 0

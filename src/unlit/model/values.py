@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import compress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, quoted, whole_number
 
 Packed: TypeAlias = bytes | bytearray  # never changed once shared; a bytearray saves a copy
-Picture: TypeAlias = str | Mapping[Name, int] | Iterable[int] | Iterable[Iterable[int]]
+Picture: TypeAlias = str | Mapping[Any, int] | Iterable[int] | Iterable[Iterable[int]]
 
 SHOWN_CELLS = 10_000  # above this, `repr` and notebooks give a summary
 

@@ -54,7 +54,12 @@ def _view(data: Packed) -> Array:
 def _beside(row: Array, at: int) -> Any:
     """`y` applied to one vector of a row."""
     one, seven, middle = splat(row, 1), splat(row, 7), load(row, at)
-    return (middle << one) ^ (load(row, at + 1) >> seven) ^ (middle >> one) ^ (load(row, at - 1) << seven)
+    return (
+        (middle << one)
+        ^ (load(row, at + 1) >> seven)
+        ^ (middle >> one)
+        ^ (load(row, at - 1) << seven)
+    )
 
 
 @helper
@@ -96,7 +101,11 @@ def _chase(lights: Array, columns: int, top: Array, out: Array) -> tuple[Array, 
 def _horner(operator: Array, start: Array, columns: int) -> Array:
     size = len(start)
     room = size + 3 * BYTES
-    result, spare, row = np.zeros(room, np.uint8), np.zeros(room, np.uint8), np.zeros(room, np.uint8)
+    result, spare, row = (
+        np.zeros(room, np.uint8),
+        np.zeros(room, np.uint8),
+        np.zeros(room, np.uint8),
+    )
     _copy(start, 0, row, BYTES, size)
     for bit in range(8 * len(operator)):
         chosen = splat(row, 255 * (operator[bit >> 3] >> (7 - (bit & 7)) & 1))

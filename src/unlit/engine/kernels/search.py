@@ -140,7 +140,7 @@ def scan(
 
 @helper
 def _expand(tables: Array, index: int, out: Array, last: int) -> None:
-    """The first words of the sum of the rows that `index` picks, from a table for each of its bytes."""
+    """The first words of the sum of the rows that `index` picks, by a table for each byte."""
     words = tables.shape[2]
     for at in range(0, last, 4):
         vector = load(tables, (index & 255) * words + at)
@@ -150,7 +150,9 @@ def _expand(tables: Array, index: int, out: Array, last: int) -> None:
 
 
 @helper
-def _distance(x_tables: Array, x_index: int, x: Array, y_tables: Array, y_index: int, y: Array) -> int:
+def _distance(
+    x_tables: Array, x_index: int, x: Array, y_tables: Array, y_index: int, y: Array
+) -> int:
     """The presses of one pair on the other colour. `x` and `y` are scratch space."""
     _expand(x_tables, x_index, x, len(x))
     _expand(y_tables, y_index, y, len(y))

@@ -71,7 +71,9 @@ def splat(_: Any, array: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         scalar = context.cast(builder, args[1], signature.args[1], vector.dtype)
         first = builder.insert_element(vector.llvm(ir.Undefined), scalar, ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.lanes)(None))
+        return builder.shuffle_vector(
+            first, first, ir.VectorType(ir.IntType(32), vector.lanes)(None)
+        )
 
     return vector(array, value), generate
 

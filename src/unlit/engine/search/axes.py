@@ -89,30 +89,32 @@ class Light:
         if is_first:
             self.tables = axis.tables.copy()
             self.tables[0] ^= axis.words(start)
-        self.entries, self.ceiling = self._collect(search)
+        self.ceiling = self.counts.buttons + 1
+        self.entries = self._collect(search)
         self.least = int(self.entries.counts[0]) if len(self.entries.counts) else self.ceiling
 
-    def _collect(self, search: Search) -> tuple[Entries, int]:
-        counts = self.counts
-        room = min(search.memory // _BYTES_AN_ENTRY, max(256, self.size >> 6, min(self.size >> 3, 4096)))
-        share = min(0.999, room / self.size / 2)
-        ceiling = int(counts.mean + counts.spread * NormalDist().inv_cdf(share)) + 1
-        ceiling = counts.buttons + 1 if room >= self.size else ceiling
-        indices, found = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
-        kept = 0
-        for new_indices, new_counts in counts.within(search, self.size, lambda: ceiling - 1):
+    def _collect(self, search: Search) -> Entries:
+        """The ceiling starts where a normal distribution would half fill the room, and may fall."""
+        counts, size = self.counts, self.size
+        room = min(search.memory // _BYTES_AN_ENTRY, max(256, size >> 6, min(size >> 3, 4096)))
+        if room < size:
+            self.ceiling = (
+                int(counts.mean + counts.spread * NormalDist().inv_cdf(room / size / 2)) + 1
+            )
+        indices, found, kept = [], [], 0
+        for new_indices, new_counts in counts.within(search, size, lambda: self.ceiling - 1):
             indices.append(new_indices)
             found.append(new_counts)
             kept += len(new_counts)
             if kept > 2 * room or len(found) > 4096:
                 everything = np.concatenate(found)
                 if kept > room:
-                    ceiling = min(ceiling, int(np.partition(everything, room)[room]))
-                keep = everything < ceiling
+                    self.ceiling = min(self.ceiling, int(np.partition(everything, room)[room]))
+                keep = everything < self.ceiling
                 indices, found = [np.concatenate(indices)[keep]], [everything[keep]]
                 kept = len(found[0])
         entries = Entries.sort(np.concatenate(indices), np.concatenate(found))
-        return entries.cut(0, entries.below(ceiling)), ceiling
+        return entries.cut(0, entries.below(self.ceiling))
 
     def heavier(self, search: Search, limit: Callable[[], int]) -> Iterator[Entries]:
         """The entries that were not kept, up to a count of `limit`, a piece at a time."""

@@ -33,7 +33,9 @@ def combine(rows: Sequence[int], index: int) -> int:
     return result
 
 
-def compare(search: Search, starts: Iterable[tuple[int, int]], table: Sequence[int]) -> Iterator[int]:
+def compare(
+    search: Search, starts: Iterable[tuple[int, int]], table: Sequence[int]
+) -> Iterator[int]:
     ring, tighten = search.part.ring, int(not search.ties)
     size = -(-search.part.bytes // BYTES) * BYTES
     patterns = as_array(table, size)

@@ -29,14 +29,16 @@ _SMALL = 2**18  # entries on a side, up to which threads and a sieve cost more t
 class Sweep:
     """The pairs of one colour. Every pair of kept entries below `reach` has been visited."""
 
-    def __init__(self, search: Search, start: int, x: Light, y: Light, far_least: int, sieve: Sieve | None) -> None:
+    def __init__(
+        self, search: Search, start: int, x: Light, y: Light, far_least: int, sieve: Sieve | None
+    ) -> None:
         self.search, self.start, self.x, self.y = search, start, x, y
         self.far_least, self.sieve = far_least, sieve
         self.reach = x.least + y.least
         self.whole_below = min(x.ceiling + y.least, y.ceiling + x.least)
         # How many pairs of kept entries have each count, from the lowest possible one up.
-        tallies = (np.bincount(s.entries.counts - s.least, minlength=1) for s in (x, y))
-        self._tally = np.convolve(*tallies).cumsum()
+        g, h = (np.bincount(side.entries.counts - side.least, minlength=1) for side in (x, y))
+        self._tally = np.convolve(g, h).cumsum()
 
     def pairs_below(self, count: int) -> int:
         index = min(count - self.x.least - self.y.least, len(self._tally))

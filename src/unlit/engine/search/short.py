@@ -70,7 +70,9 @@ def _cost_to_prove(part: Part, limit: int, opening: float, step_cost: float) -> 
     return sets * (opening + min(steps, 2**200) * step_cost)
 
 
-def _level(search: Search, comparison: Comparison, found: InformationSet, level: int) -> Iterator[int]:
+def _level(
+    search: Search, comparison: Comparison, found: InformationSet, level: int
+) -> Iterator[int]:
     """Every solution with `level` presses in the set. The last few presses come from a table."""
     part, ring = search.part, search.part.ring
     start = search.best

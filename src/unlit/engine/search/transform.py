@@ -70,7 +70,9 @@ class Counts:
                 hits, reached, _ = self._scan(reached, last, limit(), tighten, most)
                 yield self._read(hits, last)
 
-    def _scan(self, first: int, last: int, limit: int, tighten: bool, most: int) -> tuple[Array, int, int]:
+    def _scan(
+        self, first: int, last: int, limit: int, tighten: bool, most: int
+    ) -> tuple[Array, int, int]:
         excess = max(-self._extreme - 1, min(2 * limit - self.buttons, self._extreme))
         waves, block = _waves(self._type), _aligned(self.block, self._type)
         found = scan(self._columns, self._signs, waves, block, first, last, excess, tighten, most)

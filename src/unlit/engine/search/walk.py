@@ -8,7 +8,9 @@ from unlit.engine.search.state import Comparison, Search
 _TABLE_BYTES = 2**21
 
 
-def compare(search: Search, starts: Iterable[tuple[int, int]], table: Sequence[int]) -> Iterator[int]:
+def compare(
+    search: Search, starts: Iterable[tuple[int, int]], table: Sequence[int]
+) -> Iterator[int]:
     """The comparison in plain integers."""
     ring = search.part.ring
     for start, first in starts:

@@ -1,0 +1,1 @@
+"""Rounds, levels, the tutor and the records. Nothing here knows of HTTP."""

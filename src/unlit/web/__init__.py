@@ -1,0 +1,1 @@
+"""The browser app: a server on loopback, its routes, and the pages."""

@@ -1,0 +1,127 @@
+// The paste box and the drop target. The server reads; where it is unsure, this asks.
+
+import { call, Latest, Refusal } from "./api.js";
+import { button, byId, counted, element, find, sentence } from "./dom.js";
+
+/** @typedef {{ title: string | null, code?: string, error?: string, symbols?: string[] }} Entry */
+
+const MOST_BYTES = 1_400_000; // what fits in a request, in base64
+const PAUSE_MS = 250;
+
+export class Paste {
+  #latest = new Latest();
+  /** @type {Blob | null} */ #unread = null;
+
+  /**
+   * @param {() => Form} defaults the rules for a text that has none
+   * @param {(code: string) => void} onBoard
+   */
+  constructor(defaults, onBoard) {
+    this.defaults = defaults;
+    this.onBoard = onBoard;
+    const text = find("#text", HTMLTextAreaElement);
+    const file = find("#file", HTMLInputElement);
+    let timer = 0;
+    text.addEventListener("input", () => {
+      clearTimeout(timer);
+      timer = setTimeout(
+        () => this.#read(text.value.trim() ? new Blob([text.value]) : null),
+        PAUSE_MS,
+      );
+    });
+    file.addEventListener("change", async () => {
+      const chosen = file.files?.[0];
+      await this.#read(chosen ?? null);
+      file.value = "";
+    });
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      addEventListener(type, (event) => {
+        if (!(event instanceof DragEvent) || !event.dataTransfer) return;
+        event.preventDefault();
+        document.body.classList.toggle("dropping", type === "dragover");
+        const { files } = event.dataTransfer;
+        if (type === "drop") this.#read(files[0] ?? new Blob([event.dataTransfer.getData("text")]));
+      });
+    }
+  }
+
+  /** New rules may make sense of a text that could not be read. */
+  retry() {
+    if (this.#unread) this.#read(this.#unread);
+  }
+
+  /**
+   * @param {Blob | null} source
+   * @param {string} [lit]
+   */
+  async #read(source, lit) {
+    const signal = this.#latest.next();
+    this.#unread = null;
+    if (!source) return say();
+    if (source.size > MOST_BYTES)
+      return say(fault("this is too large for the page; use unlit solve"));
+    try {
+      const request = { data: await base64(source), rules: this.defaults(), lit };
+      /** @type {{ boards: Entry[], isCut: boolean }} */
+      const { boards, isCut } = await call("solver/read", request, signal);
+      if (boards.every((entry) => entry.error)) this.#unread = source;
+      const unclear = boards.find((entry) => entry.symbols?.length);
+      if (unclear) this.#ask(source, unclear.symbols ?? []);
+      else this.#list(boards, isCut);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      say(fault(error.message));
+    }
+  }
+
+  /**
+   * @param {Blob} source
+   * @param {string[]} symbols
+   */
+  #ask(source, symbols) {
+    const answers = symbols.map((symbol) =>
+      button([`${symbol} is lit`], () => this.#read(source, symbol)),
+    );
+    if (symbols.length === 1)
+      answers.push(button([`${symbols[0]} is dark`], () => this.#read(source, "#")));
+    say(
+      element("p", {}, "Which symbol is a lit light?"),
+      element("div", { class: "row" }, ...answers),
+    );
+  }
+
+  /**
+   * @param {Entry[]} boards
+   * @param {boolean} isCut
+   */
+  #list(boards, isCut) {
+    const outcome = element("div");
+    /** @param {Entry} entry */
+    const choose = ({ title, code, error }) => {
+      outcome.replaceChildren(
+        error ? fault(error) : `${title ?? "The board"} is shown as it was read.`,
+      );
+      if (code) this.onBoard(code);
+    };
+    const options = boards.map(({ title, error }, index) =>
+      element("option", {}, `${title ?? `Board ${index + 1}`}${error ? " (not read)" : ""}`),
+    );
+    const select = element("select", { "aria-label": "Board to show" }, ...options);
+    select.addEventListener("change", () => choose(boards[select.selectedIndex]));
+    const count = `${isCut ? "The first " : ""}${counted(boards.length, "board")}: `;
+    say(...(boards.length > 1 ? [element("div", {}, count, select)] : []), outcome);
+    choose(boards[0]);
+  }
+}
+
+/** @param {Node[]} nodes */
+const say = (...nodes) => byId("reading").replaceChildren(...nodes);
+
+/** @param {string} reason */
+const fault = (reason) => element("p", { class: "obstacle" }, sentence(reason));
+
+/** @param {Blob} source */
+async function base64(source) {
+  const bytes = new Uint8Array(await source.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
