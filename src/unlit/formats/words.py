@@ -13,6 +13,7 @@ _REACH = {
     "neighbours": "a light's neighbours, but not the light itself",
     "lines": "every light in line with it",
 }
+_GOAL = {"on": "all on", "same": "all the same"}
 _AIM = {"off": "Turn them all off.", "on": "Turn them all on.", "same": "Make them all the same."}
 
 
@@ -40,7 +41,7 @@ def describe(rules: Rules) -> str:
         parts = [counted(len(rules.lights), "light"), counted(len(rules.buttons), "button")]
     parts.append(f"{rules.states} states" * (rules.states > 2))
     if rules.goal != "off":
-        parts.append(f"goal all {rules.goal}" if isinstance(rules.goal, str) else "goal a picture")
+        parts.append(f"goal {_GOAL[rules.goal] if isinstance(rules.goal, str) else 'a picture'}")
     return ", ".join(filter(None, parts))
 
 

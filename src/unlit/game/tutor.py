@@ -47,7 +47,7 @@ def lesson(board: Board) -> Lesson:
             place,
             "top",
             0,
-            f"For that bottom row the table gives {names}. Press {cells.name(place)}.",
+            f"For that bottom row the table gives {names}. Press {cells[place]} now.",
         )
         for place in chase.top
     ]

@@ -259,7 +259,7 @@ export function showGoal(figure, puzzle) {
   figure.hidden = goal?.every((state) => !state) ?? false;
   find("figcaption", HTMLElement, figure).textContent = goal
     ? "Goal"
-    : "Goal: all the same, such as";
+    : "Goal: any one state, as here";
   const picture = goal ?? lights.map(() => 1);
   const words = lights.flatMap(({ name }, light) =>
     picture[light] ? [states > 2 ? `${name} at ${picture[light]}` : name] : [],

@@ -29,6 +29,11 @@ export class Paste {
         PAUSE_MS,
       );
     });
+    addEventListener("paste", (event) => {
+      if (event.target instanceof Element && event.target.closest("input, textarea")) return;
+      text.value = event.clipboardData?.getData("text") ?? "";
+      this.#read(event.clipboardData?.files[0] ?? new Blob([text.value]));
+    });
     file.addEventListener("change", async () => {
       const chosen = file.files?.[0];
       await this.#read(chosen ?? null);
@@ -115,7 +120,11 @@ export class Paste {
 }
 
 /** @param {Node[]} nodes */
-const say = (...nodes) => byId("reading").replaceChildren(...nodes);
+function say(...nodes) {
+  const reading = byId("reading");
+  reading.replaceChildren(...nodes);
+  if (reading.querySelector("button, select, .obstacle")) reading.scrollIntoView({ block: "nearest" });
+}
 
 /** @param {string} reason */
 const fault = (reason) => element("p", { class: "obstacle" }, sentence(reason));

@@ -74,7 +74,7 @@ async function startFromAddress() {
 function introduce({ code, puzzle, level, nextLevel, daily }) {
   const day =
     daily && new Date(`${daily}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const kind = puzzle.canChase ? `Lights Out ${typeset(puzzle.title)}` : typeset(puzzle.title);
+  const kind = puzzle.canChase ? `Lights Out ${typeset(puzzle.title)}` : typeset(puzzle.name ? puzzle.title : puzzle.title.split(",")[0]);
   byId("title").textContent = level ? `Level ${level}` : day ? `Daily, ${day}` : kind;
   byId("line").textContent = puzzle.line;
   byId("tutor").hidden = !puzzle.canChase;

@@ -1,0 +1,175 @@
+"""Each method, and each kernel, against a look at every solution."""
+
+import random
+from itertools import count
+from math import inf
+
+import numpy as np
+import pytest
+
+import unlit
+from unlit import Board, Rules
+from unlit.engine import kernels, watch
+from unlit.engine.algebra.vectors import as_vector
+from unlit.engine.search import packed, pairs, walk
+from unlit.engine.search.colours import colours_of
+from unlit.engine.search.short import short_answers
+from unlit.engine.search.shortest import parts_of
+from unlit.engine.search.state import Search
+from unlit.engine.search.transform import Columns, Counts, transform
+from unlit.engine.systems import system_for
+from unlit.engine.watch import Watch
+
+from published import ALL_ON_PAR
+from reference import check_solution, random_board, random_wiring
+
+METHODS = {
+    "walk": lambda search: walk.walk(search, walk.compare),
+    "compiled walk": lambda search: walk.walk(search, packed.compare),
+    "short": lambda search: short_answers(search, walk.compare, 1e-7, inf, inf),
+    "compiled short": lambda search: short_answers(search, packed.compare, 1e-9, inf, inf),
+}
+
+
+def largest_part(rules):
+    return parts_of(system_for(rules), lambda: None)[-1]
+
+
+def check_method(method, part, start, **options):
+    ring, start = part.ring, start & part.mask
+    every = list(ring.span(part.rows, start))
+    assert len(set(every)) == part.size
+    par = min(map(ring.weight, every))
+
+    search = Search(part, start, Watch(), **options)
+    search.improve(method(search))
+    assert (search.count, search.bound) == (par, par)
+    assert search.best in every
+
+    ties = Search(part, search.best, Watch(), ties=True, **options)
+    assert set(method(ties)) == {presses for presses in every if ring.weight(presses) == par}
+
+
+def some_presses(rules, rng):
+    presses = [rng.randrange(rules.states) for _ in rules.buttons]
+    return as_vector(unlit.model.values.Values.of(rules.buttons, rules.states, presses))
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("states", "spare"), [(2, 10), (3, 6), (4, 4), (6, 3), (12, 2), (64, 1)])
+def test_general_methods(method, states, spare):
+    rng = random.Random(states)
+    for buttons in (spare + 2, 2 * spare + 1, 31, 32, 33, 63, 64, 65):
+        rules = random_wiring(rng, buttons - spare, buttons, states)
+        if largest_part(rules).size < 20_000:
+            check_method(METHODS[method], largest_part(rules), some_presses(rules, rng))
+
+
+@pytest.mark.parametrize("spare", [1, 3, 4, 7, 10, 13, 16, 17])
+@pytest.mark.parametrize("buttons", [63, 64, 65, 257])
+def test_the_transform(spare, buttons):
+    rng = random.Random(spare)
+    rules = random_wiring(rng, buttons - spare, buttons)
+    check_method(transform, largest_part(rules), some_presses(rules, rng))
+
+
+@pytest.mark.parametrize("buttons", [32_766, 32_767, 32_768, 70_000])
+def test_counts_past_16_bits(buttons):
+    rng = random.Random(buttons)
+    rows = [rng.getrandbits(buttons) for _ in range(8)] + [(1 << buttons) - 1]
+    for start in (0, rng.getrandbits(buttons)):
+        counts = Counts(Columns(rows, rows[-1]), start)
+        search = Search(largest_part(Rules.grid(5)), 0, Watch())
+        found = np.hstack([np.stack(hits) for hits in counts.within(search, 512, lambda: buttons)])
+        expected = [[n, (packed.combine(rows, n) ^ start).bit_count()] for n in range(512)]
+        assert found.T.tolist() == expected
+
+
+def by_colours(search):
+    return pairs.pair_up(search, colours_of(search.part))
+
+
+@pytest.mark.parametrize("size", [(19, 19), (23, 23), (16, 16), (33, 33), (19, 39), (23, 11), (63, 15)])
+def test_the_colour_split(size):
+    rules, rng = Rules.grid(*size), random.Random(1)
+    if system_for(rules).generators < 8:
+        rules = Rules.grid(size[0] + 1, size[1] + 1, wrap=True)
+    for _ in range(3):
+        check_method(by_colours, largest_part(rules), some_presses(rules, rng))
+
+
+@pytest.mark.parametrize("memory", [2**17, 2**19, 2**31])
+@pytest.mark.parametrize("is_sifted", [False, True])
+@pytest.mark.parametrize("size", [(30, 30), (62, 62), (64, 64), (29, 59)])
+def test_streaming_and_sifting_agree_with_the_transform(size, memory, is_sifted, monkeypatch):
+    monkeypatch.setattr(pairs, "_SMALL", 0 if is_sifted else 2**40)
+    rules, rng = Rules.grid(*size), random.Random(2)
+    part = largest_part(rules)
+    for _ in range(4):
+        start = some_presses(rules, rng) & part.mask
+        whole, split = Search(part, start, Watch()), Search(part, start, Watch(), memory)
+        whole.improve(transform(whole))
+        split.improve(by_colours(split))
+        assert split.bound <= whole.count <= split.count
+        assert split.is_done or memory < 2**19  # lists that are too short may only give up
+
+
+def test_independent_parts_are_searched_apart():
+    rng = random.Random(1)
+    pieces = [random_wiring(rng, 6, 18) for _ in range(8)]
+    boards = [unlit.deal(piece, seed=1) for piece in pieces]
+    wired = {(n, b): [(n, x) for x in p.changes(b)] for n, p in enumerate(pieces) for b in p.buttons}
+    lights = {(n, x): board[x] for n, board in enumerate(boards) for x in board.rules.lights}
+    whole = Board(Rules.from_wiring(wired, list(lights)), lights)
+    assert max(len(part.rows) for part in parts_of(system_for(whole.rules), lambda: None)) <= 13
+    solution = unlit.solve(whole)
+    assert solution.minimal
+    assert solution.count == sum(unlit.solve(board).count for board in boards)
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock that moves on a second each time that it is read."""
+    kernels.load("search")
+    ticks = count(1)
+    for module in (watch, unlit.engine.solve):
+        monkeypatch.setattr(module, "monotonic", lambda: next(ticks))
+
+
+@pytest.mark.usefixtures("ticking")
+@pytest.mark.parametrize("size", [39, 61, 65])
+def test_a_search_that_is_cut_short_encloses_the_par(size):
+    board = Board.all_on(Rules.grid(size))
+    found = [unlit.solve(board, time_limit=2**n) for n in range(16)]
+    for solution in found:
+        assert board.press(solution.presses).is_solved
+        assert solution.lower_bound <= ALL_ON_PAR[size - 1] <= solution.count
+    assert not found[0].minimal
+    assert found[-1].minimal
+
+
+@pytest.mark.usefixtures("ticking")
+@pytest.mark.parametrize("states", [2, 3, 6])
+def test_every_report_encloses_the_par(states):
+    rules = random_wiring(random.Random(3), {2: 60, 3: 20, 6: 9}[states], {2: 86, 3: 33, 6: 17}[states], states, "same")
+    reports = []
+    par = unlit.solve(random_board(rules, random.Random(1)), time_limit=0, progress=reports.append).count
+    assert len({report.best.count for report in reports}) > 1
+    for report in reports:
+        assert report.best.lower_bound <= par <= report.best.count
+    check_solution(reports[len(reports) // 2].best)
+
+
+def test_ctrl_c_carries_the_best_solution():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(unlit.Interrupted) as raised:
+        unlit.solve(unlit.deal(Rules.grid(123), seed=1), progress=interrupt)
+    check_solution(raised.value.solution)
+    assert not raised.value.solution.minimal
+
+
+def test_listing_that_cannot_finish_says_so():
+    with pytest.raises(TimeoutError):
+        next(unlit.shortest_solutions(Board.all_on(Rules.grid(123)), time_limit=1e-9))

@@ -1,0 +1,245 @@
+import io
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import unlit
+from unlit import Board, ParseError, Rules
+from unlit.formats.options import Options
+from unlit.formats.reader import read_stream
+from unlit.model import limits
+
+from reference import random_board
+
+BOARD = Board(Rules.grid(3, 4), [[1, 1, 0, 1], [0, 0, 0, 0], [0, 1, 1, 0]])
+TEXT = "##.#\n....\n.##."
+CSV = "1,1,0,1\n0,0,0,0\n0,1,1,0"
+
+
+def written(lit, dark, gap=""):
+    return "\n".join(gap.join({"#": lit, ".": dark}[c] for c in row) for row in TEXT.split())
+
+
+NOTATIONS = [
+    TEXT,
+    CSV,
+    *(written("1", "0", gap) for gap in ["", " ", "  ", ", ", ";", "\t", "\xa0"]),
+    *(written(*pair) for pair in ["x.", "X.", "*.", "O.", "O·", "x-", "💡⬛", "●.", "#0"]),
+    written("💡", "⬛\ufe0f"),
+    written("#", ".", " "),
+    written("on", "off", " "),
+    written("TRUE", "FALSE", ","),
+    written("1.0", "0.0", ","),
+    written("1.000e+00", "0.000e+00", " "),
+    written('"1"', '"0"', ","),
+    "##.#/..../.##.",
+    "xx-x|----|-xx-|",
+    "|xx-x|----|-xx-|",
+    "1 1 0 1 / 0 0 0 0 / 0 1 1 0",
+    "1 1 0 1; 0 0 0 0; 0 1 1 0",
+    "[[1,1,0,1],[0,0,0,0],[0,1,1,0]]",
+    "mat = [[1,1,0,1],[0,0,0,0],[0,1,1,0]]",
+    "lights = [\n  [1, 1, 0, 1],  # top row\n  [0, 0, 0, 0],\n  [0, 1, 1, 0],\n]",
+    "const board = [[true,true,false,true],[false,false,false,false],[false,true,true,false]];",
+    "[1 1 0 1; 0 0 0 0; 0 1 1 0]",
+    "A = [1 1 0 1\n     0 0 0 0\n     0 1 1 0];",
+    "{{1,1,0,1},{0,0,0,0},{0,1,1,0}}",
+    "[[1 1 0 1]\n [0 0 0 0]\n [0 1 1 0]]",
+    "[[1. 1. 0.\n  1.]\n [0. 0. 0.\n  0.]\n [0. 1. 1.\n  0.]]",
+    "array([[1, 1, 0, 1],\n       [0, 0, 0, 0],\n       [0, 1, 1, 0]], dtype=uint8)",
+    "board = np.array([[1, 1, 0, 1], [0, 0, 0, 0], [0, 1, 1, 0]])",
+    "[1,1,0,1],\n[0,0,0,0],\n[0,1,1,0]",
+    "((1,1,0,1),(0,0,0,0),(0,1,1,0))",
+    '["##.#", "....", ".##."]',
+    '{"board": "##.#/..../.##.", "par": 3}',
+    TEXT.replace("\n", "\n\n"),
+    f"Level 1\n{TEXT}\nend",
+    f"Level 1: {TEXT.replace(chr(10), '/')}",
+    f"[Level 1]\n\n{TEXT}",
+    f"1\n{CSV}",
+    f"3\n{written('1', '0')}",
+    f"3 4\n{written('1', '0', ' ')}",
+    f"1\n\n{TEXT}",
+    f"3x4\n{TEXT}",
+    "# my board\n##.#\n// the dark row\n....\n.##.  # the last row",
+    f"```text\n{TEXT}\n```",
+    "|   | A | B | C | D |\n|---|---|---|---|---|\n| 1 | x | x | . | x |\n| 2 | . | . | . | . |\n| 3 | . | x | x | . |",
+    "| 1 | 1 | 0 | 1 |\n|:-:|:-:|:-:|:-:|\n| 0 | 0 | 0 | 0 |\n| 0 | 1 | 1 | 0 |",
+    "| | | | |\n|-|-|-|-|\n|1|1|0|1|\n|0|0|0|0|\n|0|1|1|0|",
+    "A | B | C | D\n--|---|---|--\n1 | 1 | 0 | 1\n0 | 0 | 0 | 0\n0 | 1 | 1 | 0",
+    "| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n| x | x |   | x |\n|   |   |   |   |\n|   | x | x |   |",
+    "+-+-+-+-+\n|#|#|.|#|\n+-+-+-+-+\n|.|.|.|.|\n+-+-+-+-+\n|.|#|#|.|\n+-+-+-+-+",
+    ",A,B,C,D\n1,1,1,0,1\n2,0,0,0,0\n3,0,1,1,0",
+    ",0,1,2,3\n0,1,1,0,1\n1,0,0,0,0\n2,0,1,1,0",
+    "row,c1,c2,c3,c4\nr1,1,1,0,1\nr2,0,0,0,0\nr3,0,1,1,0",
+    ",1,2,3,4\nA,x,x,,x\nB,,,,\nC,,x,x,",
+    ",A,B,C,D\n1,1,1,,1\n2,,,,\n3,,1,1,",
+    "A,1,1,0,1\nB,0,0,0,0\nC,0,1,1,0",
+    "Row 1: 1 1 0 1\nRow 2: 0 0 0 0\nRow 3: 0 1 1 0",
+    f"A,B,C,D\n{CSV}",
+    "  A B C D\n1 # # . #\n2 . . . .\n3 . # # .",
+    "1,1,,1\n,,,\n,1,1,",
+    "x\tx\t\tx\n\t\t\t\n\tx\tx\t",
+    f"My board,,,\n,,,\n{CSV}\n,,,",
+    ",,,,,\n,1,1,0,1,\n,0,0,0,0,\n,0,1,1,0,",
+    f"sep=,\n{CSV}",
+    "P1\n# a picture\n4 3\n1 1 0 1\n0000 0110\n",
+    BOARD.code,
+    f"http://127.0.0.1:8642/#{BOARD.code}",
+]
+
+SAVED = {
+    "as it is": str.encode,
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "trailing spaces": lambda text: (text.replace("\n", "  \n") + " ").encode(),
+    "indented": lambda text: ("    " + text.replace("\n", "\n    ")).encode(),
+    "empty lines": lambda text: f"\n\n{text}\n\n\n".encode(),
+    "comment": lambda text: f"# saved today\n{text}".encode(),
+    "title": lambda text: f"The crypt, second floor\n{text}".encode(),
+    "fence": lambda text: f"```\n{text}\n```\n".encode(),
+}
+
+
+@pytest.mark.parametrize("text", NOTATIONS, ids=range(len(NOTATIONS)))
+def test_each_notation_as_people_save_it(text):
+    for how, save in SAVED.items():
+        if not text.startswith("P1") or how in ("as it is", "CRLF", "trailing spaces"):
+            assert unlit.parse(save(text)) == BOARD, how
+
+
+@pytest.mark.parametrize("data", [written("O", "·").encode("cp1252"), TEXT.encode("utf-16-le"), "\t" + TEXT.replace("\n", "\n\t")])
+def test_other_encodings_and_tabs(data):
+    assert unlit.parse(data) == BOARD
+
+
+@pytest.mark.parametrize(("lit", "dark"), ["O#", "#O", "OX", "○●", "⬜⬛", "RG"])
+def test_two_readings_need_lit(lit, dark):
+    with pytest.raises(unlit.AmbiguousBoard, match=f"--lit '{lit}'"):
+        unlit.parse(written(lit, dark))
+    assert unlit.parse(written(lit, dark), lit=lit) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#.#\n.#\n#.#", "line 2, column 3: this row has 2 cells, but should have 3"),
+        ("110\n0110\n1001", "line 1, column 4: this row has 3 cells"),
+        ("#.#/.#../#.#", "line 1, column 8: this row has 4 cells"),
+        ("#.#\n.q.\n#.#", "line 2, column 2: unknown symbol 'q'"),
+        ("#.#\n#.?\n#.#", "line 2, column 3: unknown symbol '?'"),
+        ("# . #\n# q .\n# . #", "line 2, column 3: unknown symbol 'q'"),
+        ("q.#\n.#.\n#.#", "line 1, column 1: unknown symbol 'q'"),
+        ("#.#\nabc\n#.#", "line 2, column 1: unknown symbol 'a'"),
+        ("on off on\noff onn off", "line 2, column 5: unknown symbol 'onn'"),
+        ("TURE FALSE TRUE\nTRUE TRUE FALSE", "line 1, column 1: unknown symbol 'ture'"),
+        ("0, 1\n2, 0", "line 2, column 1: state 2 is out of range.*--states"),
+        ("120\n010\n101", "line 1, column 2: state 2"),
+        ("[[0,1],\n [1,7]]", "line 2, column 5: state 7"),
+        ("0,1,0\n1,,1", "line 2, column 2: an empty cell"),
+        ("x.-", "cannot both be dark"),
+        ("010 101 010", "010 is not one"),
+        ("0|1|0\n1|0|1", "the bars may end rows or cells"),
+        ("# first\n#.\n.#\n# second\n##\n..", "may start a new board"),
+        ("2\n010\n101\n110\n011", "one board or 2"),
+        ("[[0,1],[1,0]", "never closed"),
+        ("[[0,1],[],[1,0]]", "empty"),
+        ("[" * 100, "nesting"),
+        ("hello there", "no board"),
+        ("", "no board"),
+        ("#./..\n##/..", "more than one board"),
+        (b"PK\x03\x04", "workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"P4\n50001 9\n", "from 1 to 50,000"),
+        (b"P4\n50000 50000\nabc", "cut short"),
+        ("#" * (limits.TEXT_BYTES + 1), "characters at most"),
+        (("#" * 3000 + "\n") * 3000, "4,000,000 cells"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_bad_text_is_refused_with_the_place_and_the_cause(text, cause):
+    with pytest.raises(ParseError, match=cause.replace("?", r"\?")):
+        unlit.parse(text)
+
+
+def titled(text):
+    return [(title, str(board).replace("\n", "/")) for title, board in unlit.read(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("#./..\n.#/##", [None, None]),
+        ("#.\n..\n\n.#\n##", [None, None]),
+        ("one\n#.\n..\ntwo\n.#\n##\nend", ["one", "two"]),
+        ("2\none\n#.\n..\ntwo\n.#\n##", ["one", "two"]),
+        ("# Level 1\n#.\n..\n# Level 2\n.#\n##", ["Level 1", "Level 2"]),
+        ("Level 1\n\n#.\n\n..\n\nLevel 2\n\n.#\n\n##", ["Level 1", "Level 2"]),
+        ("2\n\n1 0\n0 0\n\n0 1\n1 1", [None, None]),
+        ("2\n1 0\n0 0\n2\n0 1\n1 1\n0", [None, None]),
+        ("1,0\n0,0\n,\n0,1\n1,1", [None, None]),
+        ("[[[1,0],[0,0]],[[0,1],[1,1]]]", [None, None]),
+        ('{"level": 1, "board": "x-|--|"}\n{"level": 2, "board": "-x|xx|"}', ["1", "2"]),
+    ],
+)
+def test_where_boards_begin_and_end(text, titles):
+    assert titled(text) == list(zip(titles, ["#./..", ".#/##"], strict=True))
+
+
+def test_a_bad_board_does_not_lose_the_others():
+    first, bad, last = unlit.read("one\n#.\n..\ntwo\n#.\n.\nthree\n##")
+    assert (str(first.board), bad.title, str(last.board)) == ("#.\n..", "two", "##")
+    assert str(bad.board).startswith("line 6")
+
+
+def test_a_file_is_read_as_a_stream():
+    class Endless(io.RawIOBase):
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            buffer[:7] = b"#.\n.#\n\n"
+            return 7
+
+    entries = read_stream(io.BufferedReader(Endless()), Options())
+    assert [str(entry.board) for entry in islice(entries, 3)] == ["#.\n.#"] * 3
+
+
+def test_a_hexagon_may_be_written_with_or_without_its_corners():
+    rules = Rules.hexagon(2)
+    assert unlit.parse(" # .\n. . #\n # #", rules=rules) == unlit.parse("_#./..#/##_", rules=rules)
+
+
+@settings(max_examples=600)
+@given(st.integers(1, 7), st.integers(1, 7), st.sampled_from([2, 2, 3, 4, 10, 11, 64]), st.randoms())
+def test_every_grid_survives_print_and_parse(rows, columns, states, rng):
+    cells = [divmod(place, columns) for place in range(rows * columns)]
+    holes = rng.sample(cells, rng.choice([0, rng.randrange(len(cells))]))
+    board = random_board(Rules.grid(rows, columns, holes=holes, states=states), rng)
+    for text in (str(board), board.lights.draw("/"), board.code):
+        assert unlit.parse(text, rules=board.rules) == board
+
+
+FRAGMENTS = [*"#.x01_-|/,;\t\n\n []{}()\"'=:2AB", "lights", "buttons", "goal", "u1-", "3x3:", "P1 ", "on", "---"]
+
+
+@settings(max_examples=3000)
+@given(st.binary(max_size=40) | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
+def test_the_reader_raises_nothing_but_its_own_error(data):
+    for _, board in unlit.read(data):
+        assert isinstance(board, Board | ParseError)
+
+
+@settings(max_examples=3000)
+@given(st.sampled_from(NOTATIONS), st.randoms())
+def test_nor_does_it_on_a_spoilt_notation(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(["", *FRAGMENTS]) + text[at + rng.randrange(4) :]
+    for _, board in unlit.read(text):
+        assert isinstance(board, Board | ParseError)
