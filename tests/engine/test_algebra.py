@@ -103,7 +103,9 @@ def test_a_large_impossible_board_has_a_proof():
     [
         Rules.grid(60, 45, pattern="knight"),
         Rules.grid(60, 45, wrap=True, goal="same"),
-        Rules.grid(60, 45, holes=[divmod(p, 45) for p in random.Random(1).sample(range(2700), 270)]),
+        Rules.grid(
+            60, 45, holes=[divmod(p, 45) for p in random.Random(1).sample(range(2700), 270)]
+        ),
         Rules.grid(40, 45, pattern="random", seed=1),
         Rules.grid(29, 29, states=3),
         Rules.grid(17, 14, states=12, goal="same"),

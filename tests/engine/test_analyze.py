@@ -70,7 +70,9 @@ def press_top(board, row):
     return board.press(*(board.rules.buttons[at] for at, mark in enumerate(row) if mark == "1"))
 
 
-@pytest.mark.parametrize("size", [*((n, n) for n in range(1, 10)), (2, 3), (7, 4), (5, 11), (1, 8), (19, 19)])
+@pytest.mark.parametrize(
+    "size", [*((n, n) for n in range(1, 10)), (2, 3), (7, 4), (5, 11), (1, 8), (19, 19)]
+)
 def test_following_the_table_clears_a_board(size):
     rules, table = Rules.grid(*size), chase_table(*size)
     for seed in range(10):
@@ -80,7 +82,9 @@ def test_following_the_table_clears_a_board(size):
             if bottom[column] == "1":
                 by_rules = press_top(by_rules, top)
         assert chased(by_rules)[0].is_solved
-        assert chased(press_top(board, (table.listing or {}).get(bottom, table.top(bottom))))[0].is_solved
+        assert chased(press_top(board, (table.listing or {}).get(bottom, table.top(bottom))))[
+            0
+        ].is_solved
         other = random_board(rules, random.Random(seed))
         assert (walk_through(other).top is None) == (checked_par(other) is None)
 
@@ -95,4 +99,8 @@ def test_the_listing_has_the_fewest_top_presses(size):
 
 def test_the_short_form_of_the_classic():
     rules = chase_table(5, 5).rules
-    assert {column: top for column, (_, top) in rules.items()} == {0: "00011", 1: "01001", 2: "00010"}
+    assert {column: top for column, (_, top) in rules.items()} == {
+        0: "00011",
+        1: "01001",
+        2: "00010",
+    }

@@ -33,7 +33,9 @@ def test_deals_of_one_par_are_uniform_however_many_solutions_tie(par):
 
 
 @pytest.mark.parametrize("par", [None, 3])
-@pytest.mark.parametrize("rules", [Rules.ring(6, states=3, goal="on"), Rules.grid(1, 5, states=4, goal="same")])
+@pytest.mark.parametrize(
+    "rules", [Rules.ring(6, states=3, goal="on"), Rules.grid(1, 5, states=4, goal="same")]
+)
 def test_deals_are_uniform_with_more_states(rules, par):
     check_uniform(rules, par, 20)
 

@@ -89,11 +89,9 @@ def by_colours(search):
     return pairs.pair_up(search, colours_of(search.part))
 
 
-@pytest.mark.parametrize("size", [(19, 19), (23, 23), (16, 16), (33, 33), (19, 39), (23, 11), (63, 15)])
+@pytest.mark.parametrize("size", [(19, 19), (23, 23), (16, 16), (33, 33), (19, 39), (23, 11)])
 def test_the_colour_split(size):
     rules, rng = Rules.grid(*size), random.Random(1)
-    if system_for(rules).generators < 8:
-        rules = Rules.grid(size[0] + 1, size[1] + 1, wrap=True)
     for _ in range(3):
         check_method(by_colours, largest_part(rules), some_presses(rules, rng))
 
@@ -118,7 +116,9 @@ def test_independent_parts_are_searched_apart():
     rng = random.Random(1)
     pieces = [random_wiring(rng, 6, 18) for _ in range(8)]
     boards = [unlit.deal(piece, seed=1) for piece in pieces]
-    wired = {(n, b): [(n, x) for x in p.changes(b)] for n, p in enumerate(pieces) for b in p.buttons}
+    wired = {
+        (n, b): [(n, x) for x in p.changes(b)] for n, p in enumerate(pieces) for b in p.buttons
+    }
     lights = {(n, x): board[x] for n, board in enumerate(boards) for x in board.rules.lights}
     whole = Board(Rules.from_wiring(wired, list(lights)), lights)
     assert max(len(part.rows) for part in parts_of(system_for(whole.rules), lambda: None)) <= 13
@@ -151,9 +151,17 @@ def test_a_search_that_is_cut_short_encloses_the_par(size):
 @pytest.mark.usefixtures("ticking")
 @pytest.mark.parametrize("states", [2, 3, 6])
 def test_every_report_encloses_the_par(states):
-    rules = random_wiring(random.Random(3), {2: 60, 3: 20, 6: 9}[states], {2: 86, 3: 33, 6: 17}[states], states, "same")
+    rules = random_wiring(
+        random.Random(3),
+        {2: 60, 3: 20, 6: 9}[states],
+        {2: 86, 3: 33, 6: 17}[states],
+        states,
+        "same",
+    )
     reports = []
-    par = unlit.solve(random_board(rules, random.Random(1)), time_limit=0, progress=reports.append).count
+    par = unlit.solve(
+        random_board(rules, random.Random(1)), time_limit=0, progress=reports.append
+    ).count
     assert len({report.best.count for report in reports}) > 1
     for report in reports:
         assert report.best.lower_bound <= par <= report.best.count

@@ -57,7 +57,10 @@ def test_random_wirings_agree_with_breadth_first_search(states, goal):
         rules = random_wiring(rng, lights, rng.randint(1, most + 3), states, goal)
         expected = pars_of(rules)
         solvable = rng.choices(list(expected), k=6)
-        for board in [*(Board(rules, s) for s in solvable), *(random_board(rules, rng) for _ in "abcd")]:
+        for board in [
+            *(Board(rules, s) for s in solvable),
+            *(random_board(rules, rng) for _ in "abcd"),
+        ]:
             assert checked_par(board) == expected.get(lights_of(board))
 
 
@@ -70,7 +73,10 @@ def test_all_shortest_solutions_are_listed_once(states, buttons, goal):
         start, wiring = rng.choice(list(pars_of(rules))), wiring_of(rules)
 
         def solves(presses, start=start, wiring=wiring, goals=goals_of(rules)):  # noqa: B008
-            added = [sum(n for n, w in zip(presses, wiring, strict=True) if at in w) for at in range(len(start))]
+            added = [
+                sum(n for n, w in zip(presses, wiring, strict=True) if at in w)
+                for at in range(len(start))
+            ]
             return tuple((a + b) % states for a, b in zip(start, added, strict=True)) in goals
 
         par = pars_of(rules)[start]
@@ -95,7 +101,9 @@ def test_twice_as_many_buttons_as_lights():
 
 def test_a_lightly_scrambled_board_is_proven_however_many_solutions_it_has():
     rules = Rules.grid(123)
-    far_apart = [rules.buttons[row * 123 + 12 * n + 5] for row in range(5, 123, 12) for n in range(10)]
+    far_apart = [
+        rules.buttons[row * 123 + 12 * n + 5] for row in range(5, 123, 12) for n in range(10)
+    ]
     board = Board(rules).press(*far_apart)
     assert len(board.lights) == 500  # so it needs at least 100 presses
     assert checked_par(board, time_limit=0) == 100

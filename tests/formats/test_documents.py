@@ -17,7 +17,9 @@ from unlit.formats import pbm, png, svg, wiring
 from published import FLIP_IDS, HANDHELDS
 from reference import checked_par, random_board
 
-BOARD = Board(Rules.from_wiring({"a": ["x", "y"], "b": ["y"], "c": []}, states=3, goal="same"), [0, 2])
+BOARD = Board(
+    Rules.from_wiring({"a": ["x", "y"], "b": ["y"], "c": []}, states=3, goal="same"), [0, 2]
+)
 DOCUMENT = {
     "states": 3,
     "goal": "same",
@@ -52,7 +54,9 @@ def test_wiring_files_as_people_save_them(text):
 
 def test_any_names_survive_a_wiring_file():
     names = ['a "b"', "é\n\x7f", "1.5", "lights"]
-    board = Board(Rules.from_wiring({name: [name] for name in names}, goal=[1, 0, 0, 1]), [1, 1, 0, 0])
+    board = Board(
+        Rules.from_wiring({name: [name] for name in names}, goal=[1, 0, 0, 1]), [1, 1, 0, 0]
+    )
     assert unlit.parse(wiring.to_toml(board)) == board
 
 
@@ -98,7 +102,7 @@ def test_flip_ids_get_flips_par(game_id):
 
 
 def test_a_flip_id_has_its_columns_first_and_a_row_for_each_press():
-    board = unlit.parse(f"3x2r:{int('110000' '010000' '000000' '000100' '000010' '100001', 2):x},84")
+    board = unlit.parse(f"3x2r:{int('110000010000000000000100000010100001', 2):x},84")
     assert str(board) == "#..\n..#"
     assert [board.rules.changes(b) for b in ("A1", "B1", "C1")] == [["A1", "B1"], ["B1"], []]
 

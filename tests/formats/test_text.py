@@ -76,6 +76,7 @@ NOTATIONS = [
     "row,c1,c2,c3,c4\nr1,1,1,0,1\nr2,0,0,0,0\nr3,0,1,1,0",
     ",1,2,3,4\nA,x,x,,x\nB,,,,\nC,,x,x,",
     ",A,B,C,D\n1,1,1,,1\n2,,,,\n3,,1,1,",
+    ",A,B,C,D\n1,1,1,0,1\n,,,,\n2,0,0,0,0\n\n3,0,1,1,0",
     "A,1,1,0,1\nB,0,0,0,0\nC,0,1,1,0",
     "Row 1: 1 1 0 1\nRow 2: 0 0 0 0\nRow 3: 0 1 1 0",
     f"A,B,C,D\n{CSV}",
@@ -113,7 +114,14 @@ def test_each_notation_as_people_save_it(text):
             assert unlit.parse(save(text)) == BOARD, how
 
 
-@pytest.mark.parametrize("data", [written("O", "·").encode("cp1252"), TEXT.encode("utf-16-le"), "\t" + TEXT.replace("\n", "\n\t")])
+@pytest.mark.parametrize(
+    "data",
+    [
+        written("O", "·").encode("cp1252"),
+        TEXT.encode("utf-16-le"),
+        "\t" + TEXT.replace("\n", "\n\t"),
+    ],
+)
 def test_other_encodings_and_tabs(data):
     assert unlit.parse(data) == BOARD
 
@@ -142,6 +150,9 @@ def test_two_readings_need_lit(lit, dark):
         ("120\n010\n101", "line 1, column 2: state 2"),
         ("[[0,1],\n [1,7]]", "line 2, column 5: state 7"),
         ("0,1,0\n1,,1", "line 2, column 2: an empty cell"),
+        ("#DIV/0!,1,0\n0,1,1", "line 1, column 1: unknown symbol '#div/0!'"),
+        ("0,1,1\n0,N/A,1", "line 2, column 3: unknown symbol 'n/a'"),
+        (",A,B\n1,0,1\n3,1,1", "line 3, column 1: .* must count up"),
         ("x.-", "cannot both be dark"),
         ("010 101 010", "010 is not one"),
         ("0|1|0\n1|0|1", "the bars may end rows or cells"),
@@ -216,7 +227,9 @@ def test_a_hexagon_may_be_written_with_or_without_its_corners():
 
 
 @settings(max_examples=600)
-@given(st.integers(1, 7), st.integers(1, 7), st.sampled_from([2, 2, 3, 4, 10, 11, 64]), st.randoms())
+@given(
+    st.integers(1, 7), st.integers(1, 7), st.sampled_from([2, 2, 3, 4, 10, 11, 64]), st.randoms()
+)
 def test_every_grid_survives_print_and_parse(rows, columns, states, rng):
     cells = [divmod(place, columns) for place in range(rows * columns)]
     holes = rng.sample(cells, rng.choice([0, rng.randrange(len(cells))]))
@@ -225,7 +238,17 @@ def test_every_grid_survives_print_and_parse(rows, columns, states, rng):
         assert unlit.parse(text, rules=board.rules) == board
 
 
-FRAGMENTS = [*"#.x01_-|/,;\t\n\n []{}()\"'=:2AB", "lights", "buttons", "goal", "u1-", "3x3:", "P1 ", "on", "---"]
+FRAGMENTS = [
+    *"#.x01_-|/,;\t\n\n []{}()\"'=:2AB",
+    "lights",
+    "buttons",
+    "goal",
+    "u1-",
+    "3x3:",
+    "P1 ",
+    "on",
+    "---",
+]
 
 
 @settings(max_examples=3000)

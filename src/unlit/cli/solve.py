@@ -82,7 +82,7 @@ def command(
         entries = iter([_for_output(entries, source, output)])
     request = _Request(not is_any, is_all, time_limit, memory << 20, output, as_json)
     tally: Counter[int] = Counter()
-    for title, board in entries:
+    for title, board in _noting_splits(entries):
         if tally and not as_json:
             say("")
         tally[outcome := request.answer(title, board)] += 1
@@ -105,6 +105,21 @@ def _entries(source: str | None, all_on: str | None, given: dict[str, Any]) -> I
     if options.size and options.build() != rules:
         raise BadInput("--size contradicts --all-on")
     return iter([Entry(None, Board.all_on(rules))])
+
+
+def _noting_splits(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """A stray blank line makes two boards of one, as wide as each other but of unlike heights."""
+    before = None
+    for entry in entries:
+        cells = entry.board.rules.lights if isinstance(entry.board, Board) else None
+        is_alike = before and cells and not entry.title and before.columns == cells.columns
+        if is_alike and before and cells and before.rows != cells.rows:
+            complain("note: a blank line ends a board; remove it if these rows belong together")
+            yield entry
+            yield from entries
+            return
+        before = cells
+        yield entry
 
 
 def _for_output(entries: Iterator[Entry], source: str | None, output: Path) -> Entry:

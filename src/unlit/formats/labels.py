@@ -51,6 +51,9 @@ def without_labels(rows: list[Row], alphabet: Alphabet) -> list[Row]:
         is_wider = all(len(row.cells) > len(labels) for row in body) and _counts_up(firsts)
         if is_wider and (head.cells == labels or "0" in inner or cannot_be_cells(labels + firsts)):
             return [_cut(row, 1, len(row.cells)) for row in body]
+        if head.cells[0] != labels[0] and all(row.cells[0] for row in body) and not is_wider:
+            row = next((r for n, r in enumerate(body) if not _counts_up(firsts[: n + 1])), body[0])
+            raise row.error("under column labels with a corner, row labels must count up", 0)
         is_plain = not labels[0].isdecimal() or (inner - {""} and not has_digits)
         if is_plain or (head.is_heading and cannot_be_cells(labels)):
             return body
@@ -124,7 +127,7 @@ def is_count(row: Row, below: list[Row], alphabet: Alphabet) -> bool:
         return max(numbers) >= alphabet.states and width in numbers and len(below) >= min(numbers)
     if len(row.cells) == width:
         return False
-    has_no_state = any(int(cell) >= alphabet.states for cell in row.cells)
+    has_no_state = any(int(cell or 0) >= alphabet.states for cell in row.cells)
     return len(row.cells) == 1 or has_no_state or numbers[0] in (width, len(below))
 
 

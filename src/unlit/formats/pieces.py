@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from unlit.formats import advent, brackets, code, flip
 from unlit.formats.labels import is_header
-from unlit.formats.rows import Alphabet, Row, is_comment, without_comment
+from unlit.formats.rows import LIT, Alphabet, Row, is_comment, without_comment
 from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
@@ -48,7 +48,8 @@ class Document(NamedTuple):
 Piece: TypeAlias = Row | Gap | Words | Whole | Coded | Document | BadInput
 
 _FENCE = re.compile(r"(?:```|~~~)\s*[\w+-]*")
-_END = re.compile(r"end[,;\t ]*|={3,}|\+[-+=]+\+", re.I)
+_END = re.compile(r"end[,;\t ]*|={3,}", re.I)
+_BOX_RULE = re.compile(r"\+[-+=]+\+")
 _TABLE_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
 _NAMING_COMMENT = re.compile(r"\s*(?:#{2,6} |[#/;%]+\s*(?:level|board|puzzle|case|stage)\b)", re.I)
 _TOML = re.compile(
@@ -60,6 +61,7 @@ _AFTER_TITLE = re.compile(
     r"(u[0-9]-[0-9a-z]{12,}|[0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+|(?:[#.x*o01_-]{3,}+[/|])++[#.x*o01_-]*)",
     re.I,
 )
+_NO_VALUE = re.compile(r"\bN/A\b|#DIV/0", re.I)  # a spreadsheet's, in which / ends no row
 _ADDRESS = re.compile(r"https?://\S*?[#=](?=u[0-9]|[0-9]+x)")
 
 
@@ -69,6 +71,7 @@ class Pieces:
         self._ahead: Line | None = None
         self._in_table = False
         self._header_width = 0  # under column labels, every line as wide is a row
+        self._label = ""  # of the last such row
 
     def __iter__(self) -> Iterator[Piece]:
         while line := self._next():
@@ -91,7 +94,10 @@ class Pieces:
         original, line = line, line.replace("\ufe0f", "")
         text = without_comment(line).strip()
         self._in_table &= "|" in text
-        if not text and "\t" not in line:
+        is_spacer = self._header_width and not text.strip(",;") and self._labels_go_on()
+        if is_spacer or _BOX_RULE.fullmatch(text):
+            return
+        if (not text and "\t" not in line) or text.lower().startswith("sep="):
             self._header_width = 0
             yield Gap()
         elif _FENCE.fullmatch(text) or _END.fullmatch(text):
@@ -116,6 +122,11 @@ class Pieces:
             yield table_row
         else:
             yield self._plain(number, line)
+
+    def _labels_go_on(self) -> bool:
+        below = self._alphabet.split(self._peek())
+        is_numbered = len(below) == self._header_width and below[0].isdecimal()
+        return is_numbered and self._label.isdecimal() and below[0] == str(int(self._label[:9]) + 1)
 
     def _coded(self, number: int, text: str) -> Coded | None:
         for pattern, decode in (
@@ -156,55 +167,48 @@ class Pieces:
             yield Document(number, " " * start + text[start:].rstrip().rstrip(";"), is_toml=False)
             return
         for rows in brackets.read(lines, start, self._alphabet):
-            is_bare_row = len(rows) == 1 and not start and len(re.findall(r"[\[{(]", text)) == 1
+            is_bare_row = (
+                len(rows) == 1
+                and not line[:start].strip()
+                and len(re.findall(r"[\[{(]", text)) == 1
+            )
             yield rows[0] if is_bare_row else Whole(rows)
 
     def _table_row(self, number: int, line: str, text: str) -> Row | None:
         """A line with bars is part of a table if it has a ruled line under it, or single cells."""
-        cells = [
-            c.strip().strip("`").lower()
-            for c in text.removeprefix("|").removesuffix("|").split("|")
-        ]
-        cells = [cell[2:-2] if re.fullmatch(r"\*\*.+\*\*", cell) else cell for cell in cells]
-        row = Row(number, line, cells)
+        parts = text.lower().removeprefix("|").removesuffix("|").split("|")
+        cells = [re.sub(r"^(`|\*\*)(.+)\1$", r"\2", part.strip()) for part in parts]
+        row, alphabet = Row(number, line, cells), self._alphabet
         if self._in_table:
             return row
-        alphabet = self._alphabet
-        if any(
-            len(cell) > 1
-            and not alphabet.is_one_cell(cell)
-            and all(map(alphabet.knows, alphabet.split(cell)))
-            and not is_header(cells, alphabet)
-            for cell in cells
-        ):
+        if not is_header(cells, alphabet) and any(map(self._is_run_of_cells, cells)):
             return None
         below = self._peek()
-        if (
-            "|" in below
-            and _TABLE_RULE.fullmatch(below)
-            and (len(below) > len(text) or "--" in below or ":" in below)
-        ):
+        if "|" in below and _TABLE_RULE.fullmatch(below) and _is_rule(below, row):
             self._in_table, self._ahead = True, None
             return row._replace(is_heading=True)
         if text.startswith("|"):
+            self._in_table = True
             return row
-        if (
-            below.count("|") == text.count("|")
-            and len(below.replace(" ", "")) <= 2 * len(cells)
-            and alphabet.is_row(text, cells)
-        ):
+        is_alike = below.count("|") == text.count("|") and len(below.replace(" ", "")) <= 2 * len(
+            cells
+        )
+        if is_alike and alphabet.is_row(text, cells):
             while "|" in self._peek():
                 self._next()
-            raise row.error(
-                "the bars may end rows or cells; put / between rows, or commas between cells"
-            )
+            raise row.error("the bars may end rows or cells; use / for rows, or commas for cells")
         return None
+
+    def _is_run_of_cells(self, text: str) -> bool:
+        alphabet = self._alphabet
+        is_several = len(text) > 1 and not alphabet.is_one_cell(text)
+        return is_several and all(map(alphabet.knows, alphabet.split(text)))
 
     def _plain(self, number: int, line: str) -> Piece:
         alphabet, text = self._alphabet, without_comment(line)
         spans = [span for span in re.finditer(_row_pattern(text), text) if span[0].strip()]
         rows = [Row(number, line, alphabet.split(span[0]), span.start()) for span in spans]
-        is_whole = len(rows) > 1 or "/" in text or "|" in text
+        is_whole = (len(rows) > 1 or "/" in text or "|" in text) and not _NO_VALUE.search(text)
         cells = [cell for row in rows for cell in row.cells] if is_whole else alphabet.split(text)
         row = Row(number, line, cells)
         if not is_whole:
@@ -212,6 +216,7 @@ class Pieces:
                 self._header_width = 0 if alphabet.knows(cells[0]) else len(cells)
                 return row
             if len(cells) == self._header_width and re.search("[,;\t]", text):
+                self._label = cells[0]
                 return row
             if label := re.match(r"\s*(?:row ?)?[0-9]+[:)]\s+(?=\S)", text, re.I):
                 rest = Row(number, line, alphabet.split(text[label.end() :]), label.end())
@@ -221,6 +226,15 @@ class Pieces:
             return Whole(rows) if is_whole else row
         self._header_width = 0
         return Words(row, is_comment(line) and not _NAMING_COMMENT.match(line))
+
+
+def _is_rule(below: str, heading: Row) -> bool:
+    """Single dashes are dark cells if the line above has some, and unclear if that is all lit."""
+    if "--" in below or ":" in below:
+        return True
+    if set(heading.cells) <= LIT:
+        raise heading.error("the line below may be a dark row or a table's rule; write . for dark")
+    return "-" not in heading.cells
 
 
 def _row_pattern(text: str) -> str:

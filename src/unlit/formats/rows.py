@@ -12,7 +12,7 @@ HOLE = "_"
 DARK = {".", "-", "0", "·", "off", "false"}
 LIT = {"#", "x", "*", "o", "1", "on", "true", "💡"}
 TWO_FACED = set("○●⬜⬛□■⚪⚫")  # some sources light the hollow one, some the filled one
-NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*(?:e\+?0+)?)?")
+NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?(?:e\+?0+)?")
 
 _WORDS = {"on", "off", "true", "false"}
 _COMMENT_MARKS = "#/;%"
@@ -100,7 +100,7 @@ class Alphabet:
             if len(counts.keys() - self.lit) == 1 or (len(counts) == 2 and filled > 2):
                 return True  # a board in symbols of its own
         elif 2 * known > filled and (counts.keys() & _WORDS or re.search(r"[,;\t]", text)):
-            return text[0] not in _COMMENT_MARKS or not re.search(r"[^\W\d_]{3}", text)
+            return not re.match(r"[#/;%]+\s.*?[^\W\d_]{3}", text)  # `#REF!,1,0` is no comment
         is_labelled = len(cells) > 2 and ROW_LABEL.fullmatch(cells[0]) and known == filled - 1
         if is_labelled and re.search(r"[,;\s]", text):
             return True

@@ -133,9 +133,7 @@ def _meanings(rows: list[Row], alphabet: Alphabet) -> dict[str, int]:
     if not kinds or (len(kinds) == 1 and (kinds[0] in LIT or (has_dark and kinds[0] in TWO_FACED))):
         return meaning | dict.fromkeys(dark, 0) | dict.fromkeys(marks, 1)
     if len(kinds) + has_dark > 2 or not (len(kinds) == 2 or kinds[0] in TWO_FACED):
-        odd = min(
-            reversed(marks), key=lambda s: (alphabet.knows(s), sum(r.cells.count(s) for r in rows))
-        )
+        odd = min(marks, key=lambda s: (alphabet.knows(s), sum(r.cells.count(s) for r in rows)))
         raise error(odd, f"unknown symbol {quoted(odd)}; if it is lit, say so with --lit")
     shown = tuple(_as_written(symbol, rows) for symbol in marks)
     choices = " or ".join(f"--lit {quoted(symbol)}" for symbol in shown)
