@@ -7,8 +7,9 @@ A1: 1 press, proven shortest
 The names in `__all__` are the public interface. The modules behind them are not.
 """
 
-from unlit.engine.analyze import Analysis, analyze
-from unlit.engine.deal import deal
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from unlit.engine.proofs import slips
 from unlit.engine.solve import Progress, shortest_solutions, solve
 from unlit.formats.reader import parse, read
@@ -16,6 +17,22 @@ from unlit.model.answers import Interrupted, Proof, Solution, Unsolvable
 from unlit.model.board import Board
 from unlit.model.errors import AmbiguousBoard, BadInput, NoSuchPar, ParNotFound, ParseError
 from unlit.model.rules import Rules
+
+if TYPE_CHECKING:
+    from unlit.engine.analyze import Analysis, analyze
+    from unlit.engine.deal import deal
+else:
+    _ON_DEMAND = {"Analysis": "analyze", "analyze": "analyze", "deal": "deal"}
+
+    def __getattr__(name: str) -> object:
+        """What `unlit solve` does not need is loaded at first use, to start sooner."""
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module 'unlit' has no attribute {name!r}")
+        return getattr(import_module(f"unlit.engine.{_ON_DEMAND[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 __version__ = "0.1.0"
 __all__ = [

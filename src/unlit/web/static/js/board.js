@@ -29,6 +29,7 @@ export class Board {
   /** @type {Puzzle | null} */ #puzzle = null;
   /** @type {Scene["mode"]} */ #mode = "press";
   /** @type {Set<Cell> | null} */ #stroke = null;
+  /** @type {Cell | undefined} */ #hovered;
 
   /**
    * @param {HTMLElement} node
@@ -52,10 +53,14 @@ export class Board {
       else this.#stroke = null;
     });
     node.addEventListener("pointerover", (event) => {
-      if (event.pointerType !== "touch") this.#preview(this.#cellAt(event.target));
+      this.#hovered = event.pointerType === "touch" ? undefined : this.#cellAt(event.target);
+      this.#preview(this.#hovered);
     });
-    node.addEventListener("pointerleave", () => this.#preview(undefined));
-    node.addEventListener("focusout", () => this.#preview(undefined));
+    node.addEventListener("pointerleave", () => {
+      this.#hovered = undefined;
+      this.#preview(undefined);
+    });
+    node.addEventListener("focusout", () => this.#preview(this.#hovered));
     node.addEventListener("focusin", (event) => {
       const cell = this.#cellAt(event.target);
       for (const other of this.#cells) set(other.node, { tabindex: other === cell ? 0 : -1 });

@@ -1,0 +1,30 @@
+"""Prove the all-on par of each size from 79 to 122, save each solution, and print the table.
+
+python benchmarks/all_on.py [FOLDER]
+"""
+
+import sys
+from pathlib import Path
+
+from measuring import checked
+
+import unlit
+from unlit.formats import pbm
+
+SIZES = range(79, 123)
+ACROSS = 4
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1] if sys.argv[1:] else "solutions")
+    folder.mkdir(parents=True, exist_ok=True)
+    cells = []
+    for size in SIZES:
+        rules = unlit.Rules.grid(size)
+        solution = checked(unlit.solve(unlit.Board.all_on(rules), time_limit=0))
+        with (folder / f"all-on-{size}.pbm").open("wb") as file:
+            pbm.write(solution.presses, file)
+        cells.append(f"| {size} | {unlit.analyze(rules).nullity} | **{solution.count}** ")
+    print("| Size | Nullity | Par " * ACROSS + "|\n" + "|--:" * 3 * ACROSS + "|")
+    down = len(cells) // ACROSS
+    for row in range(down):
+        print("".join(cells[row::down]) + "|")

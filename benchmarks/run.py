@@ -1,0 +1,176 @@
+"""Measure unlit against its targets, and print the table of docs/performance.md.
+
+python benchmarks/run.py [GROUP ...]
+"""
+
+import os
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import peers
+from measuring import Result, checked, faster, random_solvable, timed, within
+from records import records
+
+import unlit
+from unlit import Board, Rules
+from unlit.engine import kernels, systems
+from unlit.engine.algebra import rectangle, rows
+from unlit.engine.search.shortest import parts_of
+from unlit.engine.search.state import Search
+from unlit.engine.search.transform import transform
+from unlit.engine.watch import Watch
+from unlit.formats import pbm
+
+shortest = partial(unlit.solve, time_limit=0)
+any_solution = partial(unlit.solve, shortest=False)
+
+
+def small() -> Iterator[Result]:
+    boards = [unlit.deal(seed=seed) for seed in range(3000)]
+    ours, solutions = timed(lambda: [unlit.solve(board) for board in boards], 7)
+    assert all(map(checked, solutions))
+    theirs = peers.python_lightsout(boards)
+    yield faster("Shortest, 5x5", ours / len(boards), "python-lightsout", theirs / len(boards), 5)
+
+    cached = {
+        name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
+    }
+    commands = (
+        [Path(sys.executable).with_name("unlit"), "solve", str(boards[0])],
+        [sys.executable, "-c", "pass"],
+    )
+    runs = [  # in turn, so that a noisy moment falls on both
+        [
+            timed(partial(subprocess.check_output, command, env=cached, text=True))
+            for command in commands
+        ]
+        for _ in range(41)
+    ]
+    assert all(solutions[0].verdict in solve[1] for solve, _ in runs)
+    ours, bare = (sorted(column)[20][0] for column in zip(*runs, strict=True))
+    yield within("A whole `unlit solve` process", ours, "`python -c pass`", bare, 8)
+
+
+def solvers() -> Iterator[Result]:
+    for size in (14, 16, 30):
+        board = Board.all_on(Rules.grid(size))
+        ours, solution = timed(partial(shortest, board), 9)
+        theirs, is_proven = peers.cp_sat(board, checked(solution).count, cap=60)
+        peer = "CP-SAT" if is_proven else "CP-SAT, stopped unproven"
+        yield faster(f"Shortest, all-on {size}x{size}", ours, peer, theirs, 1000)
+
+
+def walks() -> Iterator[Result]:
+    for size in (39, 47):
+        runs = [
+            timed(partial(shortest, random_solvable(Rules.grid(size), seed))) for seed in range(21)
+        ]
+        assert all(checked(solution) for _, solution in runs)
+        ours, solution = sorted(runs, key=lambda run: run[0])[10]
+        theirs = peers.gray_walk(solution.board, solution.count)
+        yield faster(f"Shortest, random {size}x{size}", ours, "Gray-code walk in C", theirs, 1000)
+
+
+def far() -> Iterator[Result]:
+    unit = "2^32 scores on one core", _one_transform()
+    for size in (79, 95):
+        ours, solution = timed(partial(shortest, Board.all_on(Rules.grid(size))), 3)
+        checked(solution)
+        yield within(f"Shortest, all-on {size}x{size}", ours, *unit, 25)
+    rules = Rules.grid(123)
+    boards = (
+        Board(rules).press(*random.Random(seed).sample(rules.buttons, 100)) for seed in range(9)
+    )
+    runs = [timed(partial(shortest, board)) for board in boards]
+    assert all(checked(solution).count == 100 for _, solution in runs)
+    yield within(
+        "Shortest, 123x123 scrambled by 100 presses", sorted(t for t, _ in runs)[4], *unit, 0.25
+    )
+
+
+def _one_transform() -> float:
+    board = random_solvable(Rules.grid(39))
+    (part,) = parts_of(systems.system_for(board.rules), lambda: None)
+    presses = int.from_bytes(any_solution(board).presses.data, "little")
+
+    def whole() -> int:
+        search = Search(part, presses & part.mask, Watch())
+        search.improve(transform(search))
+        return search.count + (presses & ~part.mask).bit_count()
+
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    seconds, par = timed(whole, 5)
+    os.sched_setaffinity(0, cores)
+    assert (part.size, par) == (2**32, shortest(board).count)
+    return seconds
+
+
+def algebra() -> Iterator[Result]:
+    holes = [divmod(place, 200) for place in random.Random(1).sample(range(40_000), 4000)]
+    for name, options, target in [
+        ("", {}, 5000),
+        (" with knight moves", {"pattern": "knight"}, 5),
+        (" wrapped", {"wrap": True}, 5),
+        (" with 10% holes", {"holes": holes}, 5),
+    ]:
+        board = random_solvable(Rules.grid(200, **options))
+        ours, solution = timed(partial(any_solution, board), 5, before=systems.forget)
+        checked(solution, is_shortest=False)
+        yield faster(
+            f"Any solution, 200x200{name}, nothing cached", ours, "M4RI", peers.m4ri(board), target
+        )
+
+
+_PEAK = """
+import pathlib, re, sys, unlit
+def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+unlit.engine.kernels.load("rows")
+before = peak()
+unlit.solve(next(unlit.read(pathlib.Path(sys.argv[1]))).board, shortest=False)
+print((peak() - before) * 1024)
+"""
+
+
+def huge() -> Iterator[Result]:
+    for size in (10_000, 40_000):
+        board, work = random_solvable(Rules.grid(size)), f"random {size:,}x{size:,}"
+        ours, solution = timed(partial(any_solution, board), 5, before=systems.forget)
+        with patch.object(rectangle.Rectangle, "_rows", rows):
+            theirs, plain = timed(partial(any_solution, board), 5, before=systems.forget)
+        assert checked(solution, is_shortest=False) == plain
+        yield faster(f"Any solution, {work}", ours, "plain integers", theirs, 5)
+        with TemporaryDirectory() as folder, (path := Path(folder, "board.pbm")).open("wb") as file:
+            pbm.write(board.lights, file)
+            file.flush()
+            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, path]))
+        packed = len(board.lights.data)
+        figures = f"{peak / 1e6:.0f} MB", f"the packed board: {packed / 1e6:g} MB"
+        yield Result(
+            f"Peak memory, {work}",
+            *figures,
+            f"{peak / packed:.2g} times that",
+            "3",
+            peak <= 3 * packed,
+        )
+
+
+GROUPS = {group.__name__: group for group in (small, solvers, walks, far, algebra, huge, records)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - GROUPS.keys():
+        sys.exit(f"no such group: {', '.join(unknown)}; choose from {', '.join(GROUPS)}")
+    kernels.load("search")
+    kernels.load("rows")
+    print("| Work | unlit | Against | Ratio | Target |\n|---|---|---|---|---|")
+    for group in sys.argv[1:] or GROUPS:
+        for *cells, target, is_met in GROUPS[group]():
+            print(
+                f"| {' | '.join(cells)} | {target}{'' if is_met else ', **missed**'} |", flush=True
+            )

@@ -1,0 +1,163 @@
+import asyncio
+import base64
+import json
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import unlit
+from unlit import Rules
+from unlit.web import game_routes, solver_routes, streaming
+
+LAYOUT = unlit.parse("##./#.#/.##")
+
+
+def test_pages_have_a_content_security_policy(server):
+    for path in ("/", "/solver", "/static/js/play.js", "/missing"):
+        with server.request("GET", path) as response:
+            assert response.status == (404 if path == "/missing" else 200)
+            assert response.headers["content-security-policy"].startswith("default-src 'self'")
+
+
+def test_bad_requests_get_a_4xx_and_a_reason(server):
+    for status, body, headers in [
+        (403, "{}", {"Host": "example.test"}),
+        (403, "{}", {"Host": "localhost.example.test"}),
+        (403, "{}", {"Origin": "http://example.test"}),
+        (403, "{}", {"Origin": "http://127.0.0.1:1"}),
+        (403, "{}", {"Origin": "null"}),
+        (413, None, {"Content-Length": "9999999"}),
+        (413, iter([b" " * 2**20] * 2 + [b"{}"]), {}),
+        (415, "{}", {"Content-Type": "text/plain"}),
+        (400, "{", {}),
+        (400, "[" * 100_000, {}),
+        (400, "[]", {}),
+        (400, '{"code": "\\ud800"}', {}),
+        (400, '{"code": 5}', {}),
+        (400, '{"rules": {"size": "21"}}', {}),
+    ]:
+        with server.request("POST", "/api/round/start", body, **headers) as response:
+            assert (response.status, bool(json.load(response)["error"])) == (status, True)
+
+
+def test_no_field_of_any_route_can_cause_a_crash(server):
+    rng = random.Random(1)
+    wiring = {"lights": ["a", "b"], "buttons": [{"name": "c", "changes": [0, 1]}]}
+    form = {
+        "size": "3x3",
+        "shape": "rectangle",
+        "pattern": "plus",
+        "states": 2,
+        "holes": [],
+        "wrap": False,
+    }
+    picture = {"goal": "picture", "picture": [{"name": "A1", "state": 1}]}
+    common = {
+        "round": server.call("round/start", code=LAYOUT.code)["standing"]["id"],
+        "moves": [1],
+        "token": "a",
+        "lights": [0] * 9,
+        "data": base64.b64encode(b"#.").decode(),
+        "lit": "#",
+        "size": 3,
+        "before": "5",
+        "difficulty": "easy",
+    }
+    junk = [
+        None,
+        True,
+        -1,
+        10**30,
+        1.5,
+        "",
+        "x",
+        "0",
+        [],
+        [None],
+        [-1],
+        ["x"],
+        [[]],
+        {},
+        [{}],
+        LAYOUT.code,
+    ]
+
+    def spoilt(value):
+        if isinstance(value, dict) and value and rng.random() < 0.9:
+            key = rng.choice([*value, "code"])
+            return value | {key: spoilt(value.get(key))}
+        return (
+            [spoilt(value[0])]
+            if value and isinstance(value, list) and rng.random() < 0.5
+            else rng.choice(junk)
+        )
+
+    for route in [*game_routes.ROUTES, *solver_routes.ROUTES]:
+        for _ in range(100):
+            rules = rng.choice([form, form | picture, {"wiring": wiring}, {"name": "merlin"}])
+            body = (
+                common | {"rules": spoilt(rules)}
+                if rng.random() < 0.5
+                else spoilt(common | {"rules": rules})
+            )
+            with server.request("POST", route.path, json.dumps(body)) as response:
+                assert response.status in (200, 400, 404), (route.path, body)
+                assert json.loads(response.read().splitlines()[-1]) is not None
+
+
+def test_the_solution_is_not_sent_before_it_is_asked_for(server):
+    opening = server.call("round/start", code=LAYOUT.code)
+    solution = [1, 0, 0, 0, 0, 0, 0, 0, 1]
+    assert str(solution) not in str(opening)
+    assert not opening["standing"]["assisted"]
+    reply = server.call("round/hint", round=opening["standing"]["id"])
+    assert (reply["hint"]["presses"], reply["standing"]["assisted"]) == (solution, True)
+
+
+def test_editing_in_the_solver_is_no_hint_but_opening_a_code_is(server):
+    opened = server.call("round/start", code=LAYOUT.code)["standing"]["id"]
+    assert (
+        server.call("solver/solve", rules={"size": "3"}, lights=LAYOUT.lights.listed())["count"]
+        == 2
+    )
+    assert not server.call("round/standing", round=opened)["assisted"]
+    server.call("solver/open", code=LAYOUT.code)
+    assert server.call("round/standing", round=opened)["assisted"]
+
+
+def test_a_long_search_reports_and_does_not_hold_up_a_game(server):
+    board = unlit.deal(Rules.grid(41, pattern="square"), seed=1)
+    body = json.dumps({"rules": {"code": board.code}, "lights": board.lights.listed()})
+    with server.request("POST", "/api/solver/solve", body) as search:
+        assert "not proven" in json.loads(search.readline())["verdict"]
+        opened = server.call("round/start", code=LAYOUT.code)["standing"]["id"]
+        assert server.call("round/play", round=opened, token="a", moves=[0, 8])["finish"]
+        assert json.loads(search.readline())["stage"]
+
+
+def test_work_stops_when_nobody_listens():
+    stopped = threading.Event()
+
+    def work(send):
+        try:
+            while not stopped.wait(0.01):
+                send({})
+        finally:
+            stopped.set()
+
+    async def listen_once():
+        heard = asyncio.Event()
+
+        async def receive():
+            await heard.wait()
+            return {"type": "http.disconnect"}
+
+        async def send(message):
+            if message.get("body"):
+                heard.set()
+
+        await streaming.streamed(work)({"type": "http"}, receive, send)
+
+    with ThreadPoolExecutor() as pool:  # this thread may have Playwright's event loop
+        pool.submit(asyncio.run, listen_once()).result()
+    assert stopped.wait(30)
