@@ -72,10 +72,11 @@ def cp_sat(board: Board, par: int, cap: float) -> tuple[float, bool]:
 
 
 def python_lightsout(boards: list[Board]) -> float:
+    from lightsout.board import OFF, ON
     from lightsout.board import Board as TheirBoard
     from lightsout.solver import Solver
 
-    theirs = [TheirBoard(5, 5, board.lights.listed()) for board in boards]
+    theirs = [TheirBoard(5, 5, [(OFF, ON)[n] for n in board.lights.listed()]) for board in boards]
     seconds, answers = timed(lambda: [Solver(board).solve() for board in theirs], 7)
     for board, answer in zip(boards, answers, strict=True):
         assert board.press(*(board.rules.buttons[5 * row + col] for row, col in answer)).is_solved

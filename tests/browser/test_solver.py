@@ -124,7 +124,7 @@ def test_a_dropped_pack_offers_each_board(open_page):
     transfer = page.evaluate_handle(
         """() => {
             const transfer = new DataTransfer();
-            transfer.items.add(new File(["One\\r\\n1,1\\r\\n1,0\\r\\nTwo\\r\\n1,0\\r\\n1"], "pack.csv"));
+            transfer.items.add(new File(["One\\n1,1\\n1,0\\nTwo\\n1,0\\n1"], "pack.csv"));
             return transfer;
         }"""
     )

@@ -70,6 +70,7 @@ def test_the_row_kernels_agree_with_plain_integers(columns):
         row = random_board(Rules.grid(1, columns), rng).lights.data
         value, modulus = rng.getrandbits(rows * columns), rng.getrandbits(columns) | 1 << columns
         for name, *args in [
+            ("count", lights),
             ("residue", lights, columns),
             ("chase", lights, columns, row),
             ("polynomial", row, columns),

@@ -11,6 +11,7 @@ import unlit
 from unlit import Board, Rules
 from unlit.engine import kernels, watch
 from unlit.engine.algebra.vectors import as_vector
+from unlit.engine.kernels.jit import kernel
 from unlit.engine.search import packed, pairs, walk
 from unlit.engine.search.colours import colours_of
 from unlit.engine.search.short import short_answers
@@ -181,3 +182,9 @@ def test_ctrl_c_carries_the_best_solution():
 def test_listing_that_cannot_finish_says_so():
     with pytest.raises(TimeoutError):
         next(unlit.shortest_solutions(Board.all_on(Rules.grid(123)), time_limit=1e-9))
+
+
+def test_kernels_work_with_nowhere_to_cache():
+    namespace = {}
+    exec("def double(n): return 2 * n", namespace)  # it has no file, so Numba has no cache for it
+    assert kernel("(i8,)")(namespace["double"])(21) == 42

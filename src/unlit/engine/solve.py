@@ -196,9 +196,7 @@ class _Job:
 
     def _floor(self) -> int:
         """A bound that needs no search: a press moves only so many lights, by one step each."""
-        steps = min(
-            change.total() for change in changes_needed(self.board.rules, self.board.lights)
-        )
+        steps = min(map(self.system.steps, changes_needed(self.board.rules, self.board.lights)))
         return -(-steps // max(1, self.system.fan_out))
 
     def _report(self) -> None:

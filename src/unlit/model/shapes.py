@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from unlit.model import cube, limits, patterns
 from unlit.model.cells import Cells, Name
@@ -94,7 +94,8 @@ class Grid:
         if not isinstance(self.pattern, str):
             return self.pattern[place]
         reached = set(self._reach(place, self.pattern)) - self.lights.holes
-        return tuple(sorted(light for light in reached if light is not None))
+        reached.discard(None)
+        return tuple(sorted(cast("set[int]", reached)))
 
     def _reach(self, place: int, pattern: str) -> list[int | None]:
         if pattern == "plus":

@@ -1,9 +1,9 @@
 """Two ways to reduce a move matrix: all of it, or what a chase leaves over."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from itertools import filterfalse
 from typing import NamedTuple, TypeAlias
 
 from unlit.engine.algebra.echelon import Reduction
@@ -61,25 +61,27 @@ class Chase(NamedTuple):
     @classmethod
     def plan(cls, matrix: Matrix) -> "Chase":
         """Always work on the light with the fewest undecided buttons."""
-        undecided = {light: len(buttons) for light, buttons in matrix.buttons_of.items()}
-        queue = [(count, light) for light, count in undecided.items() if count]
-        heapify(queue)
-        steps, decided = [], set()
-        unknowns = [button for button, lights in matrix.lights_of.items() if not lights]
-        while queue:
-            count, light = heappop(queue)
-            if count != undecided[light]:
-                continue
-            button = next(b for b in matrix.buttons_of[light] if b not in decided)
-            decided.add(button)
-            if count == 1:
-                steps.append((button, light))
-            else:
-                unknowns.append(button)
-            for other in matrix.lights_of[button]:
-                undecided[other] -= 1
-                if undecided[other]:
-                    heappush(queue, (undecided[other], other))
+        lights_of, buttons_of = matrix
+        undecided = {light: len(buttons) for light, buttons in buttons_of.items()}
+        queues: dict[int, deque[int]] = defaultdict(deque)  # by that number, with stale entries
+        for light, count in undecided.items():
+            queues[count].append(light)
+        unknowns = [button for button, lights in lights_of.items() if not lights]
+        steps, decided, count = [], set(unknowns), 1
+        while len(decided) < len(lights_of):
+            if not queues[count]:
+                count += 1
+            elif undecided[light := queues[count].popleft()] == count:
+                button = next(filterfalse(decided.__contains__, buttons_of[light]))
+                decided.add(button)
+                if count == 1:
+                    steps.append((button, light))
+                else:
+                    unknowns.append(button)
+                for other in lights_of[button]:
+                    undecided[other] = left = undecided[other] - 1
+                    queues[left].append(other)
+                count = max(1, count - 1)
         used = {light for _, light in steps}
         return cls(steps, unknowns, [light for light in undecided if light not in used])
 

@@ -46,6 +46,9 @@ class Rectangle(System):
         presses, count = do.chase(change.data, columns, do.apply(self._factor, row, columns))
         return Values(self._cells, 2, presses), count
 
+    def steps(self, change: Values) -> int:
+        return int(self._rows.count(change.data))
+
     def quiet(self) -> Iterator[int]:
         return (int.from_bytes(self._pattern(top).data, "little") for top in self._quiet_rows())
 

@@ -30,6 +30,11 @@ def _chase(lights: Packed, columns: int, top: bytes, out: bytearray | None) -> t
     return row.to_bytes(size), count
 
 
+def count(lights: Packed) -> int:
+    pieces = (lights[at : at + 2**20] for at in range(0, len(lights), 2**20))
+    return sum(int.from_bytes(piece).bit_count() for piece in pieces)
+
+
 def polynomial(row: bytes, columns: int) -> int:
     """The polynomial that makes `row` out of its first cell, by Clenshaw's recurrence."""
     result = before = 0

@@ -37,6 +37,10 @@ class System(ABC):
     def checks(self) -> Iterator[int]:
         """Vectors of weights that generate every weighted sum that no press changes."""
 
+    def steps(self, change: Values) -> int:
+        """How many single steps of single lights a change is."""
+        return change.total()
+
     @cached_property
     def few_quiet(self) -> list[int] | None:
         """All the quiet patterns, where trying each is quicker than planning a search."""

@@ -1,4 +1,4 @@
-"""The compiled twin of `algebra/rows.py`, with the same five functions.
+"""The compiled twin of `algebra/rows.py`, with the same six functions.
 
 Work rows have spare bytes at both ends, so that a vector can be read one byte either side.
 """
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unlit.engine.kernels.jit import helper, kernel
-from unlit.engine.kernels.simd import BYTES, load, popcount, splat, store
+from unlit.engine.kernels.simd import BYTES, load, popcount, splat, store, total
 from unlit.model.values import Packed
 
 Array: TypeAlias = NDArray[Any]
@@ -26,6 +26,10 @@ def residue(lights: Packed, columns: int) -> bytes:
 def chase(lights: Packed, columns: int, top: bytes) -> tuple[Packed, int]:
     presses = bytearray(len(lights))
     return presses, _chase(_view(lights), columns, _view(top), np.frombuffer(presses, np.uint8))[1]
+
+
+def count(lights: Packed) -> int:
+    return _count(_view(lights))
 
 
 def polynomial(row: bytes, columns: int) -> int:
@@ -77,6 +81,16 @@ def _copy(source: Array, start: int, target: Array, to: int, size: int) -> None:
         target[to + at] = source[start + at]
 
 
+@kernel(f"({_READ_ONLY},)")
+def _count(data: Array) -> int:
+    whole, bits = len(data) & -BYTES, 0
+    for at in range(0, whole, BYTES):
+        bits += total(popcount(load(data, at)))
+    for at in range(whole, len(data)):
+        bits += popcount(data[at])
+    return bits
+
+
 @kernel(f"({_READ_ONLY}, i8, {_READ_ONLY}, u1[::1])")
 def _chase(lights: Array, columns: int, top: Array, out: Array) -> tuple[Array, int]:
     size, count = len(top), 0
@@ -86,9 +100,8 @@ def _chase(lights: Array, columns: int, top: Array, out: Array) -> tuple[Array, 
     for start in range(0, len(lights), size):
         if len(out):
             _copy(row, BYTES, out, start, size)
-            words = row.view(np.int64)
-            for at in range(len(words)):
-                count += popcount(words[at])
+            for at in range(BYTES, BYTES + size, BYTES):
+                count += total(popcount(load(row, at)))
         _copy(lights, start, lit, BYTES, size)
         for at in range(BYTES, BYTES + size, BYTES):
             store(above, at, load(lit, at) ^ load(above, at) ^ load(row, at) ^ _beside(row, at))

@@ -33,6 +33,12 @@ class Part:
         return 5e-8 + 1e-9 * self.bytes if self.ring.states == 2 else 3e-7 + 7e-9 * self.bytes
 
     @property
+    def elimination_cost(self) -> float:
+        """The same for one information set. An XOR costs far less than counting its bits."""
+        each = 1e-7 + 2e-10 * self.bytes if self.ring.states == 2 else self.step_cost
+        return len(self.rows) ** 2 * each
+
+    @property
     def walk_cost(self) -> float:
         return min(self.size, 2**200) * self.step_cost
 

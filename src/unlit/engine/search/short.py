@@ -25,7 +25,7 @@ def short_answers(
     The seconds are estimates from `step_cost`, so what is tried never depends on the clock.
     """
     part, levels, tick = search.part, search.levels, search.watch.tick
-    opening = 2 * len(part.rows) ** 2 * part.step_cost
+    opening = part.elimination_cost
 
     def next_step(index: int) -> tuple[float, int]:
         found = part.information_set(index, tick)
