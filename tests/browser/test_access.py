@@ -27,7 +27,7 @@ def tour(page):
     for path, selector in [
         (f"#{unlit.deal(WIRED, seed=1).code}", ".switch"),
         ("levels", ".tile"),
-        (f"#{unlit.deal(Rules.grid(20), seed=1).code}", ".cell"),
+        (f"#{unlit.deal(Rules.grid(20), seed=1).code}", "#board .cell"),
         ("records", "#chart circle"),
         (f"solver#{unlit.parse('#..../...../...../...../.....').code}", ".slip"),
         ("learn", "#sizes .cell"),

@@ -118,6 +118,17 @@ def test_two_readings_are_asked_about_and_titles_stay_text(open_page):
     assert names(lit(page)) == ["A1", "C2"]
 
 
+def test_a_paste_keeps_the_drawn_goal_but_not_an_earlier_pastes_wiring(open_page):
+    page = open_page(f"solver#{Board(Rules.grid(2, 3, holes=['B2'], goal='#../._.')).code}")
+    paste(page, "..#/#..")
+    expect(lit(page)).to_have_count(2)
+    expect(page.locator("#line")).to_contain_text("1 hole, goal a picture")
+    paste(page, "[.##.] (3) (1,3) (2)")
+    expect(page.locator("#line")).to_contain_text("4 lights, 3 buttons")
+    paste(page, "##/#.")
+    expect(page.locator("#line")).to_contain_text("2×2. ")
+
+
 def test_a_dropped_pack_offers_each_board(open_page):
     page = open_page("solver")
     expect_verdict(page, "Nothing to press")

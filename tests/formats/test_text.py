@@ -72,6 +72,9 @@ NOTATIONS = [
     "A | B | C | D\n--|---|---|--\n1 | 1 | 0 | 1\n0 | 0 | 0 | 0\n0 | 1 | 1 | 0",
     "| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n| x | x |   | x |\n|   |   |   |   |\n|   | x | x |   |",
     "+-+-+-+-+\n|#|#|.|#|\n+-+-+-+-+\n|.|.|.|.|\n+-+-+-+-+\n|.|#|#|.|\n+-+-+-+-+",
+    "+----+\n|##.#|\n|....|\n|.##.|\n+----+",
+    "| # # . # |\n| . . . . |\n| . # # . |",
+    *(f"{title}\n{TEXT}" for title in ["Box", "XOR", "Box 2", "A", "#1", "1-1", "Easy\n----"]),
     ",A,B,C,D\n1,1,1,0,1\n2,0,0,0,0\n3,0,1,1,0",
     ",0,1,2,3\n0,1,1,0,1\n1,0,0,0,0\n2,0,1,1,0",
     "row,c1,c2,c3,c4\nr1,1,1,0,1\nr2,0,0,0,0\nr3,0,1,1,0",
@@ -154,6 +157,14 @@ def test_two_readings_need_lit(lit, dark):
         ("#DIV/0!,1,0\n0,1,1", "line 1, column 1: unknown symbol '#div/0!'"),
         ("0,1,1\n0,N/A,1", "line 2, column 3: unknown symbol 'n/a'"),
         (",A,B\n1,0,1\n3,1,1", "line 3, column 1: .* must count up"),
+        ("TRUE,FALSE\nTRUE,TRUE\n#REF!,#REF!", "line 3, column 1: unknown symbol '#ref!'"),
+        ("n/a,n/a\n1,0\n0,1", "line 1, column 1: unknown symbol 'n/a'"),
+        ("Level 1\n1,0\n0,1\nyes,maybe", "line 4, column 1: unknown symbol 'yes'"),
+        ("tru false\ntrue true", "line 1, column 1: unknown symbol 'tru'"),
+        ("Level 1\non off\nof onn\noff on", "line 3, column 1: unknown symbol 'of'"),
+        ("l01\n010\n110", "line 1, column 1: unknown symbol 'l'"),
+        ("Level 1: #.q/.#.", "line 1, column 12: unknown symbol 'q'"),
+        ("Easy\n----\nx-xx\n-x--", "dark row or the title's underline"),
         ("x.-", "cannot both be dark"),
         ("010 101 010", "010 is not one"),
         ("0|1|0\n1|0|1", "the bars may end rows or cells"),
@@ -189,6 +200,8 @@ def titled(text):
         ("#./..\n.#/##", [None, None]),
         ("#.\n..\n\n.#\n##", [None, None]),
         ("one\n#.\n..\ntwo\n.#\n##\nend", ["one", "two"]),
+        ("A\n#.\n..\nB\n.#\n##", ["A", "B"]),
+        ("1\n1 0\n0 0\n\n1\n0 1\n1 1", [None, None]),
         ("2\none\n#.\n..\ntwo\n.#\n##", ["one", "two"]),
         ("# Level 1\n#.\n..\n# Level 2\n.#\n##", ["Level 1", "Level 2"]),
         ("Level 1\n\n#.\n\n..\n\nLevel 2\n\n.#\n\n##", ["Level 1", "Level 2"]),
@@ -201,6 +214,11 @@ def titled(text):
 )
 def test_where_boards_begin_and_end(text, titles):
     assert titled(text) == list(zip(titles, ["#./..", ".#/##"], strict=True))
+
+
+def test_lit_leaves_the_plain_boards_of_a_pack_alone():
+    boards = [str(board) for _, board in unlit.read("#./\nXO/\nOO/", lit="X")]
+    assert boards == ["#.", "#.", ".."]
 
 
 def test_a_bad_board_does_not_lose_the_others():

@@ -101,7 +101,11 @@ def _entries(source: str | None, all_on: str | None, given: dict[str, Any]) -> I
         return arguments.entries(source, options)
     if source is not None:
         raise BadInput("give a board or --all-on, not both")
-    rules = replace(options, size=parse_size(all_on)).build()
+    size = parse_size(all_on)
+    try:
+        rules = replace(options, size=size).build()
+    except BadInput as error:
+        raise BadInput(str(error).replace("--size", "--all-on")) from None
     if options.size and options.build() != rules:
         raise BadInput("--size contradicts --all-on")
     return iter([Entry(None, Board.all_on(rules))])
@@ -187,6 +191,8 @@ class _Request:
                 lines.append(
                     f"{number} in all" if is_whole else f"{number} listed; there may be more"
                 )
+            elif self.is_all:
+                lines.append("The search ended before it could list the shortest solutions.")
             self._print(title, lines)
             return
         record: dict[str, Any] = {
@@ -198,7 +204,10 @@ class _Request:
         if not self.output:
             record["presses"] = _named(best.presses)
         if self.is_all:
-            record |= {"solutions": [_named(s.presses) for s in solutions], "complete": is_whole}
+            record |= {
+                "solutions": [_named(s.presses) for s in solutions if s.minimal],
+                "complete": is_whole,
+            }
         self._print(title, record)
 
     def _show_proof(self, title: str | None, proof: Proof) -> None:

@@ -95,7 +95,7 @@ def _with_par(rules: Rules, dice: Dice, par: int, watch: Watch) -> Solution:
     Each board of that par then has exactly one draw that gives it, however many it has of them.
     """
     if par > (ceiling := par_ceiling(rules, watch.tick)):
-        raise NoSuchPar(f"no board has par {par:,}: none needs more than {ceiling:,} presses")
+        raise NoSuchPar(f"no board has par {par:,}: none has a par above {ceiling:,}")
     for attempt in count():
         if attempt == _TRIES_BEFORE_COUNTING:
             distribution = par_distribution(rules, watch.tick)

@@ -1,17 +1,20 @@
 """Where boards begin and end in a text, and which title goes with which."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import TypeAlias
 
-from unlit.formats.labels import has_dark_symbol, is_count, split_at_counts
+from unlit.formats.labels import has_dark_symbol, is_count, is_short_title, split_at_counts
 from unlit.formats.pieces import Coded, Document, Gap, Piece, Whole, Words
-from unlit.formats.rows import Alphabet, Row
+from unlit.formats.rows import DARK, Alphabet, Row
 from unlit.model import limits
 from unlit.model.errors import BadInput, ParseError
 
 Block: TypeAlias = Whole | Coded | Document | BadInput
 Titled: TypeAlias = tuple[str | None, Block]
+
+_UNDERLINE = "this may be a dark row or the title's underline; put a blank line above or below it"
 
 
 class Blocks:
@@ -26,24 +29,32 @@ class Blocks:
         self._has_boards = False  # since the last title
         self._is_first = True
         self._cells = 0
+        self._underline = (0, "")  # the line that would underline the last title
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Titled]:
         for piece in pieces:
             if isinstance(piece, Row):
+                above = self._rows or self._singles
+                if above and is_short_title(above[-1], piece, self._alphabet):
+                    yield from self._entitle(above.pop())
                 self._add(piece)
             elif isinstance(piece, Gap):
                 yield from self._close() if piece.is_end else self._pause()
             elif not isinstance(piece, Words):
                 yield from self._before(piece)
                 yield self._titled(piece)
+            elif self._is_stray(piece):
+                self._add(piece.row)
             elif piece.is_comment:
                 self._comments.append(len(self._rows))
-            elif self._is_stray(piece.row):
-                self._rows.append(piece.row)
             else:
-                yield from self._close()
-                self._title = piece.row.text.strip().lstrip("#/;% ").strip(",;\t\"'*:[] ") or None
+                yield from self._entitle(piece.row)
         yield from self._close(is_last=True)
+
+    def _entitle(self, words: Row) -> Iterator[Titled]:
+        yield from self._close()
+        self._title = words.text.strip().lstrip("#/;% ").strip(",;\t\"'*:[] ") or None
+        self._underline = (words.number + 1, "-" * len(words.text.strip()))
 
     def _add(self, row: Row) -> None:
         self._rows.append(row)
@@ -52,11 +63,15 @@ class Blocks:
             limit = f"{limits.TEXT_CELLS:,} cells; use a PBM for more"
             raise ParseError(f"line {row.number}: a board in text may have {limit}")
 
-    def _is_stray(self, words: Row) -> bool:
-        """A line as wide as the rows above it, in a text without titles, is a spoilt row."""
-        is_untitled = self._title is None and self._is_first and bool(self._rows)
-        is_gapless = all(len(cell) == 1 for cell in words.cells)
-        return is_untitled and is_gapless and len(words.cells) == len(self._rows[-1].cells) > 1
+    def _is_stray(self, words: Words) -> bool:
+        """A line of words that is laid out just like the row above it is a spoilt row."""
+        cells = words.row.cells
+        if not self._rows or not 1 < len(cells) == len(self._rows[-1].cells):
+            return False
+        if all(re.search("[,;\t]", row.text.strip()) for row in (words.row, self._rows[-1])):
+            return all(cells) and not words.is_comment
+        has_no_titles = self._title is None and self._is_first
+        return has_no_titles and not words.is_comment and not words.row.has_gaps
 
     def _titled(self, block: Block) -> Titled:
         title, self._title = self._title, None
@@ -86,7 +101,13 @@ class Blocks:
             yield from self._take(rows, comments, is_last)
 
     def _take(self, rows: list[Row], comments: list[int], is_last: bool) -> Iterator[Titled]:
-        if len(rows) == 1:
+        if (rows[0].number, rows[0].text.strip()) == self._underline:
+            is_other_dark = any(set(row.cells) & DARK - {"-"} for row in rows)
+            if rows[1:] and len(rows[1].cells) == len(rows[0].cells) and not is_other_dark:
+                yield self._titled(rows[0].error(_UNDERLINE))
+                return
+            rows = rows[1:]
+        if len(rows) <= 1:
             self._singles += rows
             return
         singles, self._singles = self._singles, []
@@ -107,22 +128,11 @@ class Blocks:
     def _close(self, is_last: bool = False) -> Iterator[Titled]:
         yield from self._pause(is_last)
         singles, self._singles = self._singles, []
-        if (
-            len(singles) == 1
-            and not is_last
-            and self._is_first
-            and not self._title
-            and singles[0].text.strip().isdecimal()
-            and len(singles[0].text.strip()) < 3
-        ):
+        is_heading = len(singles) == 1 and self._is_first and not (is_last or self._title)
+        if is_heading and re.fullmatch("[0-9]{1,2}", singles[0].text.strip()):
             singles = []  # the number of boards, above the first one's name
-        if self._has_boards:
-            for single in singles:
-                yield self._titled(Whole([single]))
-        elif singles:
-            yield from (
-                self._take(singles, [], is_last)
-                if len(singles) > 1
-                else [self._titled(Whole(singles))]
-            )
+        if len(singles) > 1 and not self._has_boards:
+            yield from self._take(singles, [], is_last)
+        else:
+            yield from (self._titled(Whole([single])) for single in singles)
         self._has_boards = False

@@ -38,7 +38,7 @@ def is_header(cells: list[str], alphabet: Alphabet) -> bool:
 def without_labels(rows: list[Row], alphabet: Alphabet) -> list[Row]:
     """Labels go only when they cannot be cells. Where they could be, the board is refused."""
     head, body = rows[0], rows[1:]
-    labels = _column_labels(head.cells, alphabet) if body else []
+    labels = _column_labels(head.cells, alphabet) if body and head.has_gaps else []
     firsts = [row.cells[0] for row in body]
     inner = {cell for row in body for cell in row.cells[1:]}
     has_digits = any(NUMBER.fullmatch(cell) for cell in inner)
@@ -66,7 +66,12 @@ def without_labels(rows: list[Row], alphabet: Alphabet) -> list[Row]:
             return without_labels(body, alphabet)
     firsts = [row.cells[0] for row in rows]
     is_number = firsts[0].isdecimal()
-    if len(rows) > 1 and _counts_up(firsts) and not (is_number and (has_digits or inner <= {""})):
+    if (
+        body
+        and head.has_gaps
+        and _counts_up(firsts)
+        and not (is_number and (has_digits or inner <= {""}))
+    ):
         return [_cut(row, 1, len(row.cells)) for row in rows]
     return rows
 
@@ -75,6 +80,21 @@ def _cut(row: Row, first: int, last: int) -> Row:
     skipped = next((cell for cell in reversed(row.cells[:first]) if cell), "")
     offset = row.text.lower().find(skipped, row.offset) + len(skipped)
     return row._replace(cells=row.cells[first:last], offset=offset)
+
+
+def is_short_title(row: Row, below: Row, alphabet: Alphabet) -> bool:
+    """`Box`, `A` and `1-1` look like rows, but have neither the width nor the symbols below."""
+    text, used = row.text.strip().lower(), set(below.cells)
+    if len(row.cells) == len(below.cells) or is_header(row.cells, alphabet):
+        return False
+    if re.fullmatch(r"#[0-9]+|[0-9]+-[0-9]+", text):
+        return not any(cell.isdecimal() for cell in used) or bool(set(text) & set("#-") - used)
+    is_word = re.fullmatch(r"[^\W\d_]+ ?[0-9]*", text) and not all(map(alphabet.knows, row.cells))
+    return (
+        bool(is_word)
+        and 2 * sum(letter in used for letter in text) <= len(text)
+        and all(map(alphabet.knows, used))
+    )
 
 
 def has_dark_symbol(rows: Sequence[Row]) -> bool:
@@ -104,6 +124,8 @@ def split_at_counts(rows: list[Row], alphabet: Alphabet, is_alone: bool) -> Iter
         rows, is_alone = rows[1:], False
     starts, at = [], 0
     while at < len(rows) and (numbers := _numbers(rows[at])):
+        if at and len(rows[at].cells) == len(rows[at - 1].cells):
+            break  # it is only the next row
         starts.append(at)
         at += 1 + numbers[0]
     if at == len(rows):  # each number gave the height of the board under it

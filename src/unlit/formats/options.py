@@ -51,6 +51,7 @@ class Options:
     states: int | None = None
     goal: str | Sheet | None = None
     lit: str | None = None
+    are_defaults: bool = False  # only for text that has no rules, so they contradict nothing
 
     def __post_init__(self) -> None:
         if self.states is not None:
@@ -77,6 +78,8 @@ class Options:
 
     def check(self, rules: Rules) -> None:
         """For input that brings its own rules."""
+        if self.are_defaults:
+            return
         if self.rules and self.rules != rules:
             raise BadInput("--rules contradicts this board, which brings its own rules")
         self._check_parts(rules, "this board, which brings its own rules")

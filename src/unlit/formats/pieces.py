@@ -58,7 +58,7 @@ _TOML = re.compile(
 _TOML_KEY = re.compile(r"""\s*\[?\s*["']?(?:stat|goal|light|ligth|butt?on|title)""", re.I)
 _AFTER_TITLE = re.compile(
     r"([^/|]{1,200}?)(?::\s+|\s*[,;\t=]\s*|\s+)"
-    r"(u[0-9]-[0-9a-z]{12,}|[0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+|(?:[#.x*o01_-]{3,}+[/|])++[#.x*o01_-]*)",
+    r"(u[0-9]-[0-9a-z]{12,}|[0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+|(?:[^\s/|,;:]{3,}+[/|])++(?:[^\s/|]{3,})?)",
     re.I,
 )
 _NO_VALUE = re.compile(r"\bN/A\b|#DIV/0", re.I)  # a spreadsheet's, in which / ends no row
@@ -115,9 +115,13 @@ class Pieces:
             yield self._toml(number, original)
         elif text.startswith(("//", "%")):
             yield Words(Row(number, line, []), not _NAMING_COMMENT.match(line))
-        elif (titled := _AFTER_TITLE.fullmatch(text)) and not is_comment(text):
+        elif (titled := _AFTER_TITLE.fullmatch(text)) and self._is_title_and_board(titled):
             yield Words(Row(number, titled[1], []))
             yield from self._read(number, " " * line.index(titled[2]) + titled[2])
+        elif re.fullmatch(r"\|[^|/]+\|", text) and self._is_run_of_cells(
+            text[1:-1].strip().lower()
+        ):
+            yield Row(number, line, self._alphabet.split(text[1:-1]))  # between the sides of a box
         elif "|" in text and (table_row := self._table_row(number, line, text)):
             yield table_row
         else:
@@ -127,6 +131,11 @@ class Pieces:
         below = self._alphabet.split(self._peek())
         is_numbered = len(below) == self._header_width and below[0].isdecimal()
         return is_numbered and self._label.isdecimal() and below[0] == str(int(self._label[:9]) + 1)
+
+    def _is_title_and_board(self, found: re.Match[str]) -> bool:
+        cells = list(re.sub("[/|]", "", found[2].lower()))
+        is_drawn = 2 * sum(map(self._alphabet.knows, cells)) > len(cells)
+        return not is_comment(found[0]) and (is_drawn or bool(self._coded(0, found[2])))
 
     def _coded(self, number: int, text: str) -> Coded | None:
         for pattern, decode in (
@@ -202,7 +211,7 @@ class Pieces:
     def _is_run_of_cells(self, text: str) -> bool:
         alphabet = self._alphabet
         is_several = len(text) > 1 and not alphabet.is_one_cell(text)
-        return is_several and all(map(alphabet.knows, alphabet.split(text)))
+        return is_several and alphabet.is_row(text, alphabet.split(text))
 
     def _plain(self, number: int, line: str) -> Piece:
         alphabet, text = self._alphabet, without_comment(line)
@@ -212,7 +221,7 @@ class Pieces:
         cells = [cell for row in rows for cell in row.cells] if is_whole else alphabet.split(text)
         row = Row(number, line, cells)
         if not is_whole:
-            if is_header(cells, alphabet) and not self._header_width:
+            if row.has_gaps and is_header(cells, alphabet) and not self._header_width:
                 self._header_width = 0 if alphabet.knows(cells[0]) else len(cells)
                 return row
             if len(cells) == self._header_width and re.search("[,;\t]", text):

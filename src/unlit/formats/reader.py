@@ -145,7 +145,7 @@ def _entry(
 
 
 def _as_parse_error(error: BadInput, line: int | None = None) -> ParseError:
-    if line and not str(error).startswith("line "):
+    if line and not str(error).startswith(("line ", "in the goal")):
         return ParseError(f"line {line}: {error}")
     return error if isinstance(error, ParseError) else ParseError(str(error))
 

@@ -31,6 +31,11 @@ class Row(NamedTuple):
     offset: int = 0  # where in the text the cells start
     is_heading: bool = False  # of a Markdown table
 
+    @property
+    def has_gaps(self) -> bool:
+        """Whether anything stands between its cells."""
+        return bool(re.search(r"[\s,;|]", self.text.strip())) or not all(self.cells)
+
     def error(self, cause: str, index: int | None = None) -> ParseError:
         """With `index`, the error names the column at which that cell is, or would be."""
         if index is None:
@@ -94,7 +99,7 @@ class Alphabet:
         text = text.strip()
         if _SIZE.fullmatch(text) or re.fullmatch(r"[0-9]+[:)]", text):
             return False
-        if known == filled:
+        if all(self.knows(cell) or _is_spoilt(cell) for cell in counts):
             return True
         if all(len(cell) == 1 for cell in counts):
             if len(counts.keys() - self.lit) == 1 or (len(counts) == 2 and filled > 2):
@@ -117,6 +122,12 @@ class Alphabet:
 
     def _is_drawn(self, word: str) -> bool:
         return word in _WORDS or 2 * sum(letter in self._symbols for letter in word) > len(word)
+
+
+def _is_spoilt(cell: str) -> bool:
+    """A spreadsheet's error, or a near miss at on, off, true or false."""
+    is_near = (set(cell) <= set(word) and abs(len(cell) - len(word)) < 2 for word in _WORDS)
+    return len(cell) > 1 and (any(is_near) or bool(re.fullmatch(r"#[\w/]+[!?]|#?n/a|nan", cell)))
 
 
 def is_comment(text: str) -> bool:

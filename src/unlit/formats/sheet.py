@@ -120,7 +120,8 @@ def _meanings(rows: list[Row], alphabet: Alphabet) -> dict[str, int]:
     if len({numbers.get(symbol, symbol) for symbol in dark}) > 1:
         both = f"{quoted(dark[0])} and {quoted(dark[1])}"
         raise error(dark[1], f"{both} cannot both be dark; a missing cell is _")
-    if alphabet.lit:
+    is_plain = dark and set(marks) <= LIT and not alphabet.lit & {*symbols}  # as in a mixed pack
+    if alphabet.lit and not is_plain:
         if len(marks) + bool(dark) > 1:
             raise error(
                 marks[-1], f"unknown symbol {quoted(marks[-1])}: it is neither lit nor the dark one"

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 
 from starlette.responses import Response
@@ -17,7 +18,6 @@ from unlit.game.database import Database
 from unlit.model.answers import Solution, Unsolvable
 from unlit.model.board import Board
 from unlit.model.errors import AmbiguousBoard, BadInput
-from unlit.model.rules import Rules
 from unlit.web import views
 from unlit.web.forms import check_size, options_of, rules_of
 from unlit.web.requests import Fields, api
@@ -45,24 +45,22 @@ def open_code(database: Database, fields: Fields) -> Json:
     return {"puzzle": views.puzzle(board.rules), "lights": board.lights.listed()}
 
 
-class _Defaults(Options):
-    """The form is for text that has no rules. It contradicts nothing that brings its own."""
-
-    def check(self, rules: Rules) -> None:
-        pass
-
-
 def read(_: Database, fields: Fields) -> Json:
-    form = options_of(fields.inner("rules"))
-    lit = fields.optional("lit", str)
-    options = _Defaults(
-        form.rules, None, form.shape, form.pattern, form.wrap, form.states, form.goal, lit
-    )
+    """A board that fits the form keeps its holes and its goal picture. Another brings its size."""
+    form, lit = fields.inner("rules"), fields.optional("lit", str)
     try:
         data = base64.b64decode(fields.required("data", str), validate=True)
     except ValueError:
         raise BadInput("'data' must be the file in base64") from None
-    found = list(islice(read_text(data, options), _MOST_BOARDS + 1))
+
+    def boards(options: Options) -> list[Entry]:
+        defaults = replace(options, lit=lit, are_defaults=True)
+        return list(islice(read_text(data, defaults), _MOST_BOARDS + 1))
+
+    found = boards(options_of(form))
+    if form.items("holes", str) or form.optional("goal", str) == "picture":
+        fitted = zip(boards(Options(rules_of(form))), found, strict=False)
+        found = [one if isinstance(one.board, Board) else other for one, other in fitted]
     return {"boards": list(map(_entry, found[:_MOST_BOARDS])), "isCut": len(found) > _MOST_BOARDS}
 
 

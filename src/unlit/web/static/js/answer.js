@@ -135,7 +135,7 @@ function proofWords({ lights, states }, { reason, slips }) {
   return [
     `Look at the diamonds. ${reason}`,
     edits.length
-      ? `A slip in copying? Changing any one light with a dashed ring makes it solvable: ${listed}.`
+      ? `A slip in copying? Changing any one light with a dashed outline makes it solvable: ${listed}.`
       : "No change of a single light makes it solvable, so check the rules too.",
   ];
 }

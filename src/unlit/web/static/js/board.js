@@ -20,6 +20,7 @@ import { element, find, set } from "./dom.js";
  */
 
 const HUES = 5;
+const MOST_NAMED = 13; // cells across, beyond which a name in a cell is too small to read
 
 /** @param {number} state */
 export const hue = (state) => (state ? ((state - 1) % HUES) + 1 : null);
@@ -81,6 +82,11 @@ export class Board {
     if (mode !== "press") this.#preview(undefined);
     set(this.node, { "data-paints": this.#paints });
     for (const cell of this.#cells) this.#draw(cell, puzzle.states, scene);
+  }
+
+  /** For when the words on the page name cells. @param {boolean} isWanted */
+  showNames(isWanted) {
+    set(this.node, { "data-named": isWanted });
   }
 
   focus() {
@@ -250,6 +256,8 @@ function makeCell(puzzle, spot, light, button) {
   const kind = light !== null ? "cell" : button !== null ? "cell switch" : "cell hole";
   const parts = [element("span", { class: "lamp" }), element("span", { class: "mark" })];
   if (!puzzle.isGrid) parts.push(element("span", { class: "name" }, spot.name));
+  else if (puzzle.width <= MOST_NAMED)
+    parts.push(element("span", { class: "place", "data-text": spot.name }));
   const node = element("button", { type: "button", class: kind, tabindex: -1 }, ...parts);
   return { node: place(node, spot), spot, light, button };
 }

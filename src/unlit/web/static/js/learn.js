@@ -83,6 +83,7 @@ function chaseLesson({ puzzle, practice }) {
     showLesson(byId("chase-note"), puzzle, lesson, hasWandered);
     return { hint: nextPress(puzzle, lesson) };
   });
+  demo.board.showNames(true);
   demo.onMove = async (press) => {
     lesson = lesson && press !== null ? followed(lesson, press) : null;
     hasWandered = !lesson && press !== null;

@@ -58,8 +58,9 @@ export class Paste {
   /**
    * @param {Blob | null} source
    * @param {string} [lit]
+   * @param {number} [index] of the board to show
    */
-  async #read(source, lit) {
+  async #read(source, lit, index = 0) {
     const signal = this.#latest.next();
     this.#unread = null;
     if (!source) return say();
@@ -70,9 +71,22 @@ export class Paste {
       /** @type {{ boards: Entry[], isCut: boolean }} */
       const { boards, isCut } = await call("solver/read", request, signal);
       if (boards.every((entry) => entry.error)) this.#unread = source;
-      const unclear = boards.find((entry) => entry.symbols?.length);
-      if (unclear) this.#ask(source, unclear.symbols ?? []);
-      else this.#list(boards, isCut);
+      const options = boards.map(({ title, error }, index) =>
+        element("option", {}, `${title ?? `Board ${index + 1}`}${error ? " (not read)" : ""}`),
+      );
+      const select = element("select", { "aria-label": "Board to show" }, ...options);
+      const count = `${isCut ? "The first " : ""}${counted(boards.length, "board")}: `;
+      const outcome = element("div", { class: "row" });
+      const choose = () => {
+        const chosen = select.selectedIndex;
+        outcome.replaceChildren(
+          ...this.#show(boards[chosen], (lit) => this.#read(source, lit, chosen)),
+        );
+      };
+      select.selectedIndex = Math.min(index, boards.length - 1);
+      select.addEventListener("change", choose);
+      choose();
+      say(...(boards.length > 1 ? [element("div", {}, count, select)] : []), outcome);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       say(fault(error.message));
@@ -80,42 +94,23 @@ export class Paste {
   }
 
   /**
-   * @param {Blob} source
-   * @param {string[]} symbols
+   * Opens a board, or says what stands in the way.
+   * @param {Entry} entry
+   * @param {(lit: string) => void} onLit
    */
-  #ask(source, symbols) {
-    const answers = symbols.map((symbol) =>
-      button([`${symbol} is lit`], () => this.#read(source, symbol)),
+  #show({ title, code, error, symbols }, onLit) {
+    if (symbols?.length) {
+      const answers = symbols.map((symbol) => button([`${symbol} is lit`], () => onLit(symbol)));
+      if (symbols.length === 1) answers.push(button([`${symbols[0]} is dark`], () => onLit("#")));
+      return ["Which symbol is a lit light?", ...answers];
+    }
+    if (!code) return [fault(error ?? "")];
+    this.onBoard(code);
+    const jump = button(["Go to the board"], () =>
+      byId("board").scrollIntoView({ block: "center" }),
     );
-    if (symbols.length === 1)
-      answers.push(button([`${symbols[0]} is dark`], () => this.#read(source, "#")));
-    say(
-      element("p", {}, "Which symbol is a lit light?"),
-      element("div", { class: "row" }, ...answers),
-    );
-  }
-
-  /**
-   * @param {Entry[]} boards
-   * @param {boolean} isCut
-   */
-  #list(boards, isCut) {
-    const outcome = element("div");
-    /** @param {Entry} entry */
-    const choose = ({ title, code, error }) => {
-      outcome.replaceChildren(
-        error ? fault(error) : `${title ?? "The board"} is shown as it was read.`,
-      );
-      if (code) this.onBoard(code);
-    };
-    const options = boards.map(({ title, error }, index) =>
-      element("option", {}, `${title ?? `Board ${index + 1}`}${error ? " (not read)" : ""}`),
-    );
-    const select = element("select", { "aria-label": "Board to show" }, ...options);
-    select.addEventListener("change", () => choose(boards[select.selectedIndex]));
-    const count = `${isCut ? "The first " : ""}${counted(boards.length, "board")}: `;
-    say(...(boards.length > 1 ? [element("div", {}, count, select)] : []), outcome);
-    choose(boards[0]);
+    jump.className = "to-board";
+    return [`${title ?? "The board"} is shown as it was read.`, jump];
   }
 }
 
@@ -123,7 +118,8 @@ export class Paste {
 function say(...nodes) {
   const reading = byId("reading");
   reading.replaceChildren(...nodes);
-  if (reading.querySelector("button, select, .obstacle")) reading.scrollIntoView({ block: "nearest" });
+  const needsReply = reading.querySelector("button:not(.to-board), select, .obstacle");
+  if (needsReply) reading.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} reason */

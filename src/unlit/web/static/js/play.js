@@ -74,7 +74,9 @@ async function startFromAddress() {
 function introduce({ code, puzzle, level, nextLevel, daily }) {
   const day =
     daily && new Date(`${daily}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const kind = puzzle.canChase ? `Lights Out ${typeset(puzzle.title)}` : typeset(puzzle.name ? puzzle.title : puzzle.title.split(",")[0]);
+  const kind = puzzle.canChase
+    ? `Lights Out ${typeset(puzzle.title)}`
+    : typeset(puzzle.name ? puzzle.title : puzzle.title.split(",")[0]);
   byId("title").textContent = level ? `Level ${level}` : day ? `Daily, ${day}` : kind;
   byId("line").textContent = puzzle.line;
   byId("tutor").hidden = !puzzle.canChase;
@@ -97,6 +99,7 @@ function render() {
     doneLabel: "presses that cancelled",
     mode: isOver ? "none" : "press",
   });
+  board.showNames(help.mode === "tutor" && !isOver);
   byId("tray").classList.toggle("won", isOver);
   byId("clicks").textContent = String(presses.length);
   byId("par").textContent = String(opening.par);

@@ -9,6 +9,8 @@ export class Setup {
   #kind = find("#kind", HTMLSelectElement);
   /** The code of rules that the form cannot say. */
   #own = "";
+  /** Whether the wiring came with a board, and has not been touched since. */
+  #isBrought = false;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -16,8 +18,12 @@ export class Setup {
       this.leaveHandheld();
       onChange();
     });
-    this.wiring = new WiringEditor(onChange);
+    this.wiring = new WiringEditor(() => {
+      this.#isBrought = false;
+      onChange();
+    });
     this.#kind.addEventListener("change", () => {
+      this.#isBrought = false;
       this.#layOut(true);
       onChange();
     });
@@ -41,7 +47,7 @@ export class Setup {
 
   /** The rules for pasted text, which do not come from an earlier paste's own wiring. */
   get defaults() {
-    return this.#kind.value === "own" ? {} : this.rules;
+    return this.#isBrought || this.#kind.value === "own" ? {} : this.rules;
   }
 
   /** An edit to a handheld's rules makes them custom ones. */
@@ -54,6 +60,7 @@ export class Setup {
     const custom = form?.wiring ? "wiring" : form ? "grid" : "own";
     this.#own = form ? this.#own : code;
     this.#kind.value = name && (name !== "classic" || this.#kind.value === name) ? name : custom;
+    this.#isBrought = Boolean(form?.wiring);
     if (form) this.form.value = form;
     if (form?.wiring) this.wiring.value = form.wiring;
     this.#layOut(Boolean(form));

@@ -34,6 +34,8 @@ const board = new Board(byId("board"), (cell, isDragged) => {
   else if (cell.button !== null) follow(made, cell.button);
 });
 
+board.showNames(true);
+
 const lights = () => pressed(puzzle, layout, made ?? []);
 
 function search() {
@@ -120,9 +122,15 @@ function follow(presses, button) {
 
 /** @param {number} state */
 function fill(state) {
-  remembered = new Map(puzzle.lights.map(({ name }) => [name, state]));
+  const states = new Map(puzzle.lights.map(({ name }) => [name, state]));
+  if (tool === "goal") {
+    setup.form.picture = states;
+    setup.leaveHandheld();
+    return changeRules();
+  }
+  remembered = states;
   tool = "lights";
-  adopt(puzzle);
+  return adopt(puzzle);
 }
 
 function render() {

@@ -15,7 +15,10 @@ export class WiringEditor {
     this.#resize();
     for (const input of [this.#lights, this.#buttons]) {
       input.addEventListener("input", () => {
-        if (!input.value || !input.validity.valid) return;
+        if (!input.value || !input.validity.valid) {
+          byId("obstacle").textContent = `Give a whole number from 1 to ${MOST}.`;
+          return;
+        }
         this.#resize();
         onChange();
       });
