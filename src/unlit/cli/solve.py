@@ -19,13 +19,13 @@ from unlit.engine.solve import Unfinished, shortest_solutions, solve
 from unlit.formats.options import parse_size
 from unlit.formats.reader import Entry
 from unlit.formats.words import printable
-from unlit.model import limits
 from unlit.model.answers import Interrupted, Proof, Solution, Unsolvable, counted
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
 from unlit.model.values import SHOWN_CELLS, Values
 
 MOST_LISTED = 1000
+MOST_NAMED = 4_000_000  # cells of a board whose presses go into JSON
 
 
 @click.command("solve", cls=arguments.TakesBoard)
@@ -225,7 +225,7 @@ class _Request:
             from unlit.cli.output import write
 
             write(self.output, [answer], title)
-        elif values.cells.area > (limits.TEXT_CELLS if self.as_json else SHOWN_CELLS):
+        elif values.cells.area > (MOST_NAMED if self.as_json else SHOWN_CELLS):
             complain("this answer is too large to print; --output FILE.pbm or FILE.png saves it")
 
     def _print(self, title: str | None, answer: dict[str, Any] | list[str]) -> None:
@@ -236,6 +236,6 @@ class _Request:
 
 
 def _named(values: Values) -> dict[str, int] | None:
-    if values.cells.area > limits.TEXT_CELLS:
+    if values.cells.area > MOST_NAMED:
         return None
     return {str(values.cells.name(place)): value for place, value in values.by_place()}

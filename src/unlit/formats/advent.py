@@ -7,7 +7,7 @@ from unlit.model.board import Board
 from unlit.model.errors import ParseError, quoted
 from unlit.model.rules import Rules
 
-MACHINE = re.compile(r"\[([.#]+)\]\s*(\(.*?)(?:\{[0-9,\s]*\})?")
+MACHINE = re.compile(r"\[([.#]+)\]\s*+(\(.*?)(?:\{[0-9,\s]*\})?")
 
 
 def decode(text: str) -> Board:

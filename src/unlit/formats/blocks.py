@@ -58,10 +58,11 @@ class Blocks:
 
     def _add(self, row: Row) -> None:
         self._rows.append(row)
-        self._cells += max(len(row.cells), 8)  # a row costs memory of its own
+        self._cells += len(row.cells)
         if self._cells > limits.TEXT_CELLS:
-            limit = f"{limits.TEXT_CELLS:,} cells; use a PBM for more"
-            raise ParseError(f"line {row.number}: a board in text may have {limit}")
+            raise row.error(f"a board in text may have {limits.TEXT_CELLS:,} cells; use a PBM")
+        if len(self._rows) + len(self._singles) > limits.SIDE + 2:  # a count and labels may lead
+            raise row.error(f"a board may have {limits.SIDE:,} rows")
 
     def _is_stray(self, words: Words) -> bool:
         """A line of words that is laid out just like the row above it is a spoilt row."""

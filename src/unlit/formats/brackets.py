@@ -9,11 +9,11 @@ from unlit.model import limits
 
 # What may stand before the first bracket: `mat =`, `const board: number[][] =`, `np.array(`.
 OPENING = re.compile(
-    r"\s*(?:([^\W\d][\w .:\[\]]{0,60}?) ?:?= *)?"
-    r"(?:[A-Za-z][\w.]{0,30}\((?=\s*(?:[\[{]|$)))?(?=\s*[\[{(]|(?<=\()\s*$)"
+    r"\s*+(?:([^\W\d][\w .:\[\]]{0,60}?) ?:?= *)?"
+    r"(?:[A-Za-z][\w.]{0,30}\((?=\s*+(?:[\[{]|$)))?(?=\s*+[\[{(]|(?<=\()\s*+$)"
 )
 
-_STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*'"""
+_STRING = r""""(?:[^"\\]|\\.)*+"?|'[^']*'"""
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}}();]|[^\s\[\]{{}}();,]+")
 _DTYPE = re.compile(
     r"\b(?:dtype|shape) ?= ?(?:\([0-9, ]*\)|[\w.'\"]+)|(?<=\]), *(?:np\.\w+|bool|int)\b"
@@ -34,7 +34,7 @@ def read(lines: Sequence[tuple[int, str]], start: int, alphabet: Alphabet) -> li
     for number, text in lines:
         is_open = False  # whether the last row can take another cell
         bare = _DTYPE.sub(lambda found: " " * len(found[0]), without_comment(text))
-        if re.match(r"\s*(?://|%|# ?[^\W\d_]{2})", bare):
+        if re.match(r"\s*+(?://|%|# ?[^\W\d_]{2})", bare):
             continue
         if len(stack) > 2 and stack[-1] and isinstance(stack[-1][-1], Row):
             is_open = True  # NumPy folds a long row over several lines

@@ -33,11 +33,11 @@ def decoded(stream: io.BufferedReader) -> TextIO:
 
 def numbered(text: TextIO) -> Iterator[tuple[int, str]]:
     number = 0
-    while line := text.readline(limits.TEXT_BYTES + 1):
+    while line := text.readline(limits.LINE_LENGTH + 1):
         number += 1
-        if len(line) > limits.TEXT_BYTES:
+        if len(line) > limits.LINE_LENGTH:
             raise ParseError(
-                f"line {number}: a line may have {limits.TEXT_BYTES:,} characters at most"
+                f"line {number}: a line may have {limits.LINE_LENGTH:,} characters at most"
             )
         if "\0" in line:
             raise ParseError(f"line {number}: this is not text, nor a PBM picture")

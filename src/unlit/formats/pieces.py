@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from unlit.formats import advent, brackets, code, flip
@@ -47,22 +48,26 @@ class Document(NamedTuple):
 
 Piece: TypeAlias = Row | Gap | Words | Whole | Coded | Document | BadInput
 
-_FENCE = re.compile(r"(?:```|~~~)\s*[\w+-]*")
+# Most lines are such, and skip all the other tests.
+_SURELY_A_ROW = re.compile(r" *+(?:[#._01][#._01, ]*+|[-x*.][-x*._, ]*+)")
+_FENCE = re.compile(r"(?:```|~~~)\s*+[\w+-]*")
 _END = re.compile(r"end[,;\t ]*|={3,}", re.I)
 _BOX_RULE = re.compile(r"\+[-+=]+\+")
-_TABLE_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
-_NAMING_COMMENT = re.compile(r"\s*(?:#{2,6} |[#/;%]+\s*(?:level|board|puzzle|case|stage)\b)", re.I)
-_TOML = re.compile(
-    r"""\s*(?:\[\s*[A-Za-z_]{4}[\w.]*\s*\]|["']?[A-Za-z_][\w.]{2,}["']?\s*=\s*(?:["'\w]|\{\s*(?:[^{\s]|$)))"""
+_TABLE_RULE = re.compile(r"\|?\s*+:?-+:?\s*+(?:\|\s*+:?-+:?\s*+)*\|?")
+_NAMING_COMMENT = re.compile(
+    r"\s*+(?:#{2,6} |[#/;%]+\s*+(?:level|board|puzzle|case|stage)\b)", re.I
 )
-_TOML_KEY = re.compile(r"""\s*\[?\s*["']?(?:stat|goal|light|ligth|butt?on|title)""", re.I)
+_TOML = re.compile(
+    r"""\s*+(?:\[\s*+[A-Za-z_]{4}[\w.]*\s*+\]|["']?[A-Za-z_][\w.]{2,}["']?\s*+=\s*+(?:["'\w]|\{\s*+(?:[^{\s]|$)))"""
+)
+_TOML_KEY = re.compile(r"""\s*+\[?\s*+["']?(?:stat|goal|light|ligth|butt?on|title)""", re.I)
 _AFTER_TITLE = re.compile(
-    r"([^/|]{1,200}?)(?::\s+|\s*[,;\t=]\s*|\s+)"
+    r"([^/|]{1,200}?)(?::\s++|\s*+[,;\t=]\s*+|\s++)"
     r"(u[0-9]-[0-9a-z]{12,}|[0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+|(?:[^\s/|,;:]{3,}+[/|])++(?:[^\s/|]{3,})?)",
     re.I,
 )
 _NO_VALUE = re.compile(r"\bN/A\b|#DIV/0", re.I)  # a spreadsheet's, in which / ends no row
-_ADDRESS = re.compile(r"https?://\S*?[#=](?=u[0-9]|[0-9]+x)")
+_ADDRESS = re.compile(r"^https?://\S*?[#=](?=u[0-9]|[0-9]+x)")
 
 
 class Pieces:
@@ -91,6 +96,10 @@ class Pieces:
         return self._ahead[1].strip() if self._ahead else ""
 
     def _read(self, number: int, line: str) -> Iterator[Piece]:
+        if _SURELY_A_ROW.fullmatch(line) and not self._header_width:
+            self._in_table = False
+            yield Row(number, line, self._alphabet.split(line))
+            return
         original, line = line, line.replace("\ufe0f", "")
         text = without_comment(line).strip()
         self._in_table &= "|" in text
@@ -149,7 +158,7 @@ class Pieces:
 
     def _is_aside(self, text: str) -> bool:
         """Words in brackets, as in `[Level 1]`."""
-        first = re.match(r"\s*[\[(]\s*([^\W\d_]{2,})", text)
+        first = re.match(r"\s*+[\[(]\s*+([^\W\d_]{2,})", text)
         return bool(first) and not all(
             map(self._alphabet.knows, self._alphabet.split(first[1] if first else ""))
         )
@@ -159,20 +168,21 @@ class Pieces:
         lines, size = [line], len(line)
         while (following := self._next()) and not _FENCE.fullmatch(following[1].strip()):
             lines.append(following[1])
-            _check(size := size + len(following[1]) + 1, limits.WIRING_BYTES, number)
+            _check(size := size + len(following[1]) + 1, limits.DOCUMENT_LENGTH, number)
         return Document(number, "\n" * (number - 1) + "\n".join(lines), is_toml=True)
 
     def _bracketed(self, number: int, line: str, start: int) -> Iterator[Piece]:
         lines, size = [(number, line)], len(line)
+        _check(size, limits.DOCUMENT_LENGTH, number)
         depth = brackets.depth_change(
             line[start - 1 :] if line[:start].endswith("(") else line[start:]
         )
         while depth > 0 and (following := self._next()):
             lines.append(following)
             depth += brackets.depth_change(following[1])
-            _check(size := size + len(following[1]) + 1, limits.TEXT_BYTES, number)
+            _check(size := size + len(following[1]) + 1, limits.DOCUMENT_LENGTH, number)
         text = "\n".join(text for _, text in lines)
-        if re.search(r"\{\s*(?:\}|[\"'][^\n\"']*[\"']\s*:|(?://|#)[^\n]*\s*\"|\w+\s*:)", text):
+        if re.search(r"\{\s*+(?:\}|[\"'][^\n\"']*[\"']\s*+:|(?://|#)[^\n]*\s*+\"|\w+\s*+:)", text):
             yield Document(number, " " * start + text[start:].rstrip().rstrip(";"), is_toml=False)
             return
         for rows in brackets.read(lines, start, self._alphabet):
@@ -215,7 +225,9 @@ class Pieces:
 
     def _plain(self, number: int, line: str) -> Piece:
         alphabet, text = self._alphabet, without_comment(line)
-        spans = [span for span in re.finditer(_row_pattern(text), text) if span[0].strip()]
+        found = (span for span in re.finditer(_row_pattern(text), text) if span[0].strip())
+        if len(spans := list(islice(found, limits.SIDE + 1))) > limits.SIDE:
+            raise Row(number, line, []).error(f"a board may have {limits.SIDE:,} rows")
         rows = [Row(number, line, alphabet.split(span[0]), span.start()) for span in spans]
         is_whole = (len(rows) > 1 or "/" in text or "|" in text) and not _NO_VALUE.search(text)
         cells = [cell for row in rows for cell in row.cells] if is_whole else alphabet.split(text)
@@ -227,7 +239,7 @@ class Pieces:
             if len(cells) == self._header_width and re.search("[,;\t]", text):
                 self._label = cells[0]
                 return row
-            if label := re.match(r"\s*(?:row ?)?[0-9]+[:)]\s+(?=\S)", text, re.I):
+            if label := re.match(r"\s*+(?:row ?)?[0-9]+[:)]\s++(?=\S)", text, re.I):
                 rest = Row(number, line, alphabet.split(text[label.end() :]), label.end())
                 if all(map(alphabet.knows, rest.cells)):
                     return rest

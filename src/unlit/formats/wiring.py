@@ -15,7 +15,7 @@ from unlit.model.values import Values
 
 KEYS = ("title", "states", "goal", "lights", "buttons")
 
-_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*'|#.*""")
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'|#.*""")
 
 
 def load_toml(text: str) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def load_json(text: str, first_line: int = 1) -> Any:
 
 
 def _check_size(text: str) -> None:
-    limits.check(len(text), limits.WIRING_BYTES, "characters in a wiring file")
+    limits.check(len(text), limits.DOCUMENT_LENGTH, "characters in a wiring file")
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", _STRING_OR_COMMENT.sub("", text)):
         depth += 1 if bracket in "[{" else -1

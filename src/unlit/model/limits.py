@@ -8,12 +8,12 @@ CELLS = 102_400  # a two-state grid, other than the classic rectangle
 MANY_STATE_CELLS = 16_384
 DENSE_CELLS = 2_500  # the pattern `lines`, or a grid wired cell by cell
 NAMES = 5_000  # lights, and buttons, of a wiring file or a graph
-LINKS = 2_000_000  # pairs of a button and a light that it changes
+LINKS = 1_000_000  # pairs of a button and a light that it changes
 NAME_LENGTH = 200
 PATTERN_SIDE = 15
-TEXT_CELLS = 4_000_000  # a board written as text or as a code
-TEXT_BYTES = 8 * 2**20  # one line, or one board in brackets
-WIRING_BYTES = 2**20
+TEXT_CELLS = 2**20  # a board written as text or as a code
+LINE_LENGTH = 2**21
+DOCUMENT_LENGTH = 2**20  # a wiring file, or one matrix in brackets
 NESTING = 8
 
 
