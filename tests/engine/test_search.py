@@ -13,6 +13,7 @@ from unlit.engine import kernels, watch
 from unlit.engine.algebra.vectors import as_vector
 from unlit.engine.kernels.jit import kernel
 from unlit.engine.search import packed, pairs, walk
+from unlit.engine.search.axes import Entries
 from unlit.engine.search.colours import colours_of
 from unlit.engine.search.short import short_answers
 from unlit.engine.search.shortest import parts_of
@@ -111,6 +112,24 @@ def test_streaming_and_sifting_agree_with_the_transform(size, memory, is_sifted,
         split.improve(by_colours(split))
         assert split.bound <= whole.count <= split.count
         assert split.is_done or memory < 2**19  # lists that are too short may only give up
+
+
+@pytest.mark.parametrize("size", [19, 33])
+def test_the_sieve_loses_nothing_that_it_claims_to_cover(size, monkeypatch):
+    monkeypatch.setattr(pairs, "_SMALL", 0)
+    rules = Rules.grid(size)
+    part = largest_part(rules)
+    search = Search(part, some_presses(rules, random.Random(1)) & part.mask, Watch())
+    list(by_colours(search))
+    for sweep, other in zip(pairs._sweeps(search, 16, True), colours_of(part)[::-1], strict=True):
+        mask, covers = other[0].mask | other[1].mask, sweep.sieve.covers
+        every = part.ring.span(part.rows, search.best)
+        expected = {presses for presses in every if (presses & mask).bit_count() <= covers}
+        xs, ys = (
+            Entries(np.arange(s.size), np.zeros(s.size, np.int32)) for s in (sweep.x, sweep.y)
+        )
+        search.ties = True
+        assert set(sweep._run(sweep.x, sweep.y, xs, ys, sweep.sieve, covers)) == expected != set()
 
 
 def test_independent_parts_are_searched_apart():
