@@ -69,6 +69,8 @@ class Board:
             raise KeyError(light)
         return self.lights.at(place)
 
+    __iter__ = None  # or Python would iterate by `board[0]`, `board[1]`, ...
+
     def __str__(self) -> str:
         return self.lights.draw()
 
