@@ -146,7 +146,9 @@ def test_a_dropped_pack_offers_each_board(open_page):
 
 
 def test_a_long_search_shows_its_best_until_the_next_edit(open_page):
-    page = open_page(f"solver#{unlit.deal(Rules.grid(35, pattern='square'), seed=1).code}")
+    page = open_page(
+        f"solver#{unlit.deal(Rules.grid(35, pattern='square', states=3), seed=1).code}"
+    )
     expect_verdict(page, "not proven shortest")
     expect(page.locator("#stage")).to_contain_text("s left")
     expect(hinted(page).first).to_be_visible()

@@ -12,7 +12,7 @@ from unlit import Board, Rules
 from unlit.engine import kernels, watch
 from unlit.engine.algebra.vectors import as_vector
 from unlit.engine.kernels.jit import kernel
-from unlit.engine.search import packed, pairs, walk
+from unlit.engine.search import packed, pairs, plan, walk
 from unlit.engine.search.axes import Entries
 from unlit.engine.search.colours import colours_of
 from unlit.engine.search.short import short_answers
@@ -112,6 +112,20 @@ def test_streaming_and_sifting_agree_with_the_transform(size, memory, is_sifted,
         split.improve(by_colours(split))
         assert split.bound <= whole.count <= split.count
         assert split.is_done or memory < 2**19  # lists that are too short may only give up
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.grid(20, pattern="square"), Rules.grid(15, pattern="lines"), Rules.grid(12, wrap=True)],
+)
+def test_the_planned_search_of_other_rules_agrees_with_the_transform(rules):
+    part, rng = largest_part(rules), random.Random(1)
+    for _ in range(5):
+        start = some_presses(rules, rng) & part.mask
+        whole, planned = Search(part, start, Watch()), Search(part, start, Watch())
+        whole.improve(transform(whole))
+        planned.improve(plan.compiled(planned))
+        assert (planned.count, planned.bound) == (whole.count, whole.count)
 
 
 @pytest.mark.parametrize("size", [19, 33])

@@ -126,7 +126,7 @@ def test_editing_in_the_solver_is_no_hint_but_opening_a_code_is(server):
 
 
 def test_a_long_search_reports_and_does_not_hold_up_a_game(server):
-    board = unlit.deal(Rules.grid(41, pattern="square"), seed=1)
+    board = unlit.deal(Rules.grid(35, pattern="square", states=3), seed=1)
     body = json.dumps({"rules": {"code": board.code}, "lights": board.lights.listed()})
     with server.request("POST", "/api/solver/solve", body) as search:
         assert "not proven" in json.loads(search.readline())["verdict"]
