@@ -18,10 +18,11 @@ from unlit.formats.code import CODE
 from unlit.formats.flip import GAME_ID
 from unlit.formats.options import Options, parse_shape, parse_size
 from unlit.formats.reader import Entry, read_goal, read_stream, read_text
+from unlit.formats.rows import WORDS
 from unlit.model import patterns
 from unlit.model.catalogue import HANDHELDS
 from unlit.model.errors import BadInput, unknown
-from unlit.model.rules import Rules
+from unlit.model.rules import GOALS, Rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -122,7 +123,7 @@ def options_from(given: dict[str, Any], may_roll: bool = False) -> Options:
     if given["goal"] is None:
         return options
     goal = given["goal"]
-    if goal.lower() not in ("off", "on", "same") and is_file(goal):
+    if goal.lower() not in GOALS and is_file(goal):
         with Path(goal).open("rb") as stream:
             return replace(options, goal=read_goal(stream, options))
     return replace(options, goal=read_goal(goal, options))
@@ -175,9 +176,7 @@ def _looks_like_path(text: str) -> bool:
         return False
     words = re.findall(r"[^\W\d_]{2,}", text.lower())
     is_drawn = len(set(text.lower()) - set("/ ")) <= 2
-    return not is_drawn and any(
-        set(w) - set("xo") and w not in ("on", "off", "true", "false") for w in words
-    )
+    return not is_drawn and any(set(w) - set("xo") and w not in WORDS for w in words)
 
 
 def in_turn(found: Iterator[Entry]) -> Iterator[Entry]:

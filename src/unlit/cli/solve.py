@@ -92,7 +92,7 @@ def command(
         unread = f", {tally[status.BAD_INPUT]:,} not read" * bool(tally[status.BAD_INPUT])
         verdicts = f"{tally[status.SOLVED]:,} solvable, {tally[status.IMPOSSIBLE]:,} impossible"
         say("", f"{counted(tally.total(), 'board')}: {verdicts}{unread}")
-    return max(+tally)
+    return max(tally)
 
 
 def _entries(source: str | None, all_on: str | None, given: dict[str, Any]) -> Iterator[Entry]:
@@ -113,15 +113,15 @@ def _entries(source: str | None, all_on: str | None, given: dict[str, Any]) -> I
 
 def _noting_splits(entries: Iterator[Entry]) -> Iterator[Entry]:
     """A stray blank line makes two boards of one, as wide as each other but of unlike heights."""
-    before = None
+    before, is_noted = None, False
     for entry in entries:
         cells = entry.board.rules.lights if isinstance(entry.board, Board) else None
-        is_alike = before and cells and not entry.title and before.columns == cells.columns
-        if is_alike and before and cells and before.rows != cells.rows:
+        is_split = (
+            before and cells and before.columns == cells.columns and before.rows != cells.rows
+        )
+        if is_split and not entry.title and not is_noted:
             complain("note: a blank line ends a board; remove it if these rows belong together")
-            yield entry
-            yield from entries
-            return
+            is_noted = True
         before = cells
         yield entry
 

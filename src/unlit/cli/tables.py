@@ -3,14 +3,8 @@
 from collections.abc import Iterator
 
 from unlit.cli.terminal import BOLD, PRESS, paint
-from unlit.engine.chase import ChaseTable
-from unlit.model.cells import Cells
-
-
-def names(row: str, number: int) -> list[str]:
-    """The cells that a row of the table marks, in the row with this number."""
-    cells = Cells(number, len(row))
-    return [str(cells[-len(row) + at]) for at, mark in enumerate(row) if mark == "1"]
+from unlit.engine.chase import ChaseTable, marked
+from unlit.model.cells import column_name
 
 
 def drawn(row: str) -> str:
@@ -26,14 +20,10 @@ def table_text(table: ChaseTable, rows: int, current: str | None = None) -> Iter
     if table.listing and table.is_narrow:
         yield paint("Chase table (bottom row, and what to press in the top row)", BOLD)
         for bottom, top in table.listing.items():
-            yield line(
-                f"{drawn(bottom)}  {' '.join(names(top, 1)) or 'nothing'}", bottom == current
-            )
+            yield line(f"{drawn(bottom)}  {' '.join(marked(top)) or 'nothing'}", bottom == current)
         if current is not None or len(table.rules) == len(bottom) or not table.rules:
             return
     yield paint("One rule a column (use each that applies; a cell named twice cancels)", BOLD)
     for column, (_, top) in table.rules.items():
-        text = (
-            f"if {Cells(rows, len(top))[column - len(top)]} is lit, press {' '.join(names(top, 1))}"
-        )
+        text = f"if {column_name(column)}{rows} is lit, press {' '.join(marked(top))}"
         yield line(text, current is not None and current[column] == "1")

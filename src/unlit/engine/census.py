@@ -15,7 +15,7 @@ from unlit.model.rules import Rules
 from unlit.model.values import SHOWN_CELLS
 
 MOST_BOARDS = 2**25  # in one part
-_MOST_FREE = 1024  # buttons that are in no part, with two states
+_MOST_FREE = 1024  # buttons that are in no part
 
 _known: WeakKeyDictionary[System, dict[bool, list[int] | None]] = WeakKeyDictionary()
 
@@ -59,8 +59,10 @@ def _count(rules: Rules, tick: Callable[[], None]) -> list[int] | None:
     system, states = system_for(rules), rules.states
     if not is_searchable(system) or len(rules.buttons) > SHOWN_CELLS:
         return None
-    quiet = chain(system.quiet(), goal_shifts(rules))
-    parts = independent_parts(system.ring, rules.buttons, quiet, tick)
+    if shifts := goal_shifts(rules):
+        parts = independent_parts(system.ring, rules.buttons, chain(system.quiet(), shifts), tick)
+    else:
+        parts = parts_of(system, tick)
     free = len(rules.buttons) - sum(part.buttons for part in parts)
     if free > _MOST_FREE or any(states**part.buttons > MOST_BOARDS * part.size for part in parts):
         return None

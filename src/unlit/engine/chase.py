@@ -9,6 +9,7 @@ from functools import lru_cache
 from unlit.engine.algebra.echelon import Reduction
 from unlit.engine.algebra.vectors import ring_of
 from unlit.model.board import Board
+from unlit.model.cells import column_name
 from unlit.model.errors import BadInput
 from unlit.model.rules import Rules
 
@@ -37,6 +38,11 @@ class ChaseTable:
             if bottom[column] == "1":
                 left, top = left ^ int(cleared, 2), top ^ int(presses, 2)
         return None if left else f"{top:0{len(bottom)}b}"
+
+
+def marked(row: str) -> list[str]:
+    """The names of the top-row cells that a row of the table marks."""
+    return [f"{column_name(column)}1" for column, mark in enumerate(row) if mark == "1"]
 
 
 def can_chase(rules: Rules) -> bool:

@@ -88,10 +88,7 @@ class Blocks:
 
     def _pause(self, is_last: bool = False) -> Iterator[Titled]:
         rows, comments, self._rows, self._comments = self._rows, self._comments, [], []
-        if (
-            not any(cell for row in rows for cell in row.cells)
-            and not "".join(r.text for r in rows).strip()
-        ):
+        if not any(row.text.strip() for row in rows):
             return  # nothing, or lines of tabs
         if not all(any(row.cells) for row in rows) and has_dark_symbol(rows):
             # Where dark is written out, a spreadsheet's empty row is a blank line.

@@ -159,8 +159,8 @@ class Pieces:
     def _is_aside(self, text: str) -> bool:
         """Words in brackets, as in `[Level 1]`."""
         first = re.match(r"\s*+[\[(]\s*+([^\W\d_]{2,})", text)
-        return bool(first) and not all(
-            map(self._alphabet.knows, self._alphabet.split(first[1] if first else ""))
+        return first is not None and not all(
+            map(self._alphabet.knows, self._alphabet.split(first[1]))
         )
 
     def _toml(self, number: int, line: str) -> Document:
@@ -168,19 +168,19 @@ class Pieces:
         lines, size = [line], len(line)
         while (following := self._next()) and not _FENCE.fullmatch(following[1].strip()):
             lines.append(following[1])
-            _check(size := size + len(following[1]) + 1, limits.DOCUMENT_LENGTH, number)
+            _check(size := size + len(following[1]) + 1, number)
         return Document(number, "\n" * (number - 1) + "\n".join(lines), is_toml=True)
 
     def _bracketed(self, number: int, line: str, start: int) -> Iterator[Piece]:
         lines, size = [(number, line)], len(line)
-        _check(size, limits.DOCUMENT_LENGTH, number)
+        _check(size, number)
         depth = brackets.depth_change(
             line[start - 1 :] if line[:start].endswith("(") else line[start:]
         )
         while depth > 0 and (following := self._next()):
             lines.append(following)
             depth += brackets.depth_change(following[1])
-            _check(size := size + len(following[1]) + 1, limits.DOCUMENT_LENGTH, number)
+            _check(size := size + len(following[1]) + 1, number)
         text = "\n".join(text for _, text in lines)
         if re.search(r"\{\s*+(?:\}|[\"'][^\n\"']*[\"']\s*+:|(?://|#)[^\n]*\s*+\"|\w+\s*+:)", text):
             yield Document(number, " " * start + text[start:].rstrip().rstrip(";"), is_toml=False)
@@ -228,8 +228,8 @@ class Pieces:
         found = (span for span in re.finditer(_row_pattern(text), text) if span[0].strip())
         if len(spans := list(islice(found, limits.SIDE + 1))) > limits.SIDE:
             raise Row(number, line, []).error(f"a board may have {limits.SIDE:,} rows")
-        rows = [Row(number, line, alphabet.split(span[0]), span.start()) for span in spans]
-        is_whole = (len(rows) > 1 or "/" in text or "|" in text) and not _NO_VALUE.search(text)
+        is_whole = (len(spans) > 1 or "/" in text or "|" in text) and not _NO_VALUE.search(text)
+        rows = [Row(number, line, alphabet.split(s[0]), s.start()) for s in spans if is_whole]
         cells = [cell for row in rows for cell in row.cells] if is_whole else alphabet.split(text)
         row = Row(number, line, cells)
         if not is_whole:
@@ -271,8 +271,8 @@ class _TooLarge(BadInput):
     """There is no telling where the next board starts, so reading stops."""
 
 
-def _check(size: int, limit: int, number: int) -> None:
-    if size > limit:
+def _check(size: int, number: int) -> None:
+    if size > (limit := limits.DOCUMENT_LENGTH):
         raise _TooLarge(
             f"line {number}: what starts here is over the limit of {limit:,} characters"
         )

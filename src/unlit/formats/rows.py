@@ -14,7 +14,7 @@ LIT = {"#", "x", "*", "o", "1", "on", "true", "💡"}
 TWO_FACED = set("○●⬜⬛□■⚪⚫")  # some sources light the hollow one, some the filled one
 NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?(?:e\+?0+)?")
 
-_WORDS = {"on", "off", "true", "false"}
+WORDS = {"on", "off", "true", "false"}
 _COMMENT_MARKS = "#/;%"
 _TRAILING_COMMENT = re.compile(  # a `#` starts one only before a word, since it is also a cell
     r"\s(?:(?://|%)\s|(?://|[#%]) ?(?!(?:[xo]+|on|off|true|false)\b)[^\W\d_]{2})", re.I
@@ -63,7 +63,7 @@ class Alphabet:
     @cached_property
     def lit(self) -> frozenset[str]:
         text = (self.lit_option or "").lower().replace("\ufe0f", "").strip()
-        return frozenset([text] if text in _WORDS else "".join(text.replace(",", " ").split()))
+        return frozenset([text] if text in WORDS else "".join(text.replace(",", " ").split()))
 
     @cached_property
     def _symbols(self) -> set[str]:
@@ -74,7 +74,7 @@ class Alphabet:
 
     def is_one_cell(self, word: str) -> bool:
         """Whether a word that stands alone is one cell, and not a row written without gaps."""
-        if len(word) == 1 or word in _WORDS:
+        if len(word) == 1 or word in WORDS:
             return True
         return self.states > 10 if word.isdecimal() else word[-1] == "0" and self.knows(word)
 
@@ -104,7 +104,7 @@ class Alphabet:
         if all(len(cell) == 1 for cell in counts):
             if len(counts.keys() - self.lit) == 1 or (len(counts) == 2 and filled > 2):
                 return True  # a board in symbols of its own
-        elif 2 * known > filled and (counts.keys() & _WORDS or re.search(r"[,;\t]", text)):
+        elif 2 * known > filled and (counts.keys() & WORDS or re.search(r"[,;\t]", text)):
             return not re.match(r"[#/;%]+\s.*?[^\W\d_]{3}", text)  # `#REF!,1,0` is no comment
         is_labelled = len(cells) > 2 and ROW_LABEL.fullmatch(cells[0]) and known == filled - 1
         if is_labelled and re.search(r"[,;\s]", text):
@@ -121,12 +121,12 @@ class Alphabet:
         return text.startswith(words[0]) or (longest == 2 and is_comment(text))
 
     def _is_drawn(self, word: str) -> bool:
-        return word in _WORDS or 2 * sum(letter in self._symbols for letter in word) > len(word)
+        return word in WORDS or 2 * sum(letter in self._symbols for letter in word) > len(word)
 
 
 def _is_spoilt(cell: str) -> bool:
     """A spreadsheet's error, or a near miss at on, off, true or false."""
-    is_near = (set(cell) <= set(word) and abs(len(cell) - len(word)) < 2 for word in _WORDS)
+    is_near = (set(cell) <= set(word) and abs(len(cell) - len(word)) < 2 for word in WORDS)
     return len(cell) > 1 and (any(is_near) or bool(re.fullmatch(r"#[\w/]+[!?]|#?n/a|nan", cell)))
 
 

@@ -24,10 +24,14 @@ _OUT_OF_REACH = (
 )
 
 
+def _is_too_large(rules: Rules) -> bool:
+    return max(len(rules.lights), len(rules.buttons)) > MOST_LIGHTS
+
+
 @lru_cache(maxsize=64)
 def obstacle(rules: Rules) -> str | None:
     """Why no fair game can be dealt under these rules, if none can."""
-    if max(len(rules.lights), len(rules.buttons)) > MOST_LIGHTS:
+    if _is_too_large(rules):
         return f"A game may have {MOST_LIGHTS} lights and {MOST_LIGHTS} buttons at most."
     try:
         return None if is_quick(deal(rules, seed="trial")) else _OUT_OF_REACH
@@ -37,7 +41,7 @@ def obstacle(rules: Rules) -> str | None:
 
 def measure(layout: Board) -> tuple[int, int | None]:
     """The par, and the number of shortest solutions if there are few enough to count."""
-    if max(len(layout.rules.lights), len(layout.rules.buttons)) > MOST_LIGHTS:
+    if _is_too_large(layout.rules):
         raise BadInput(obstacle(layout.rules))
     if layout.is_solved:
         raise BadInput("This board is already solved.")
@@ -76,8 +80,9 @@ def free_play(rules: Rules, difficulty: str = "any") -> Board:
         return next(solution.board for solution in deals(rules) if solution.count >= usual)
     half = max(1, usual // 2)
     low, high = (max(1, usual // 4), half) if difficulty == "easy" else (half + 1, usual - 1)
+    low = min(low, usual)  # the smallest boards have no room between the bands
     try:
-        return deal(rules, par=randint(min(low, usual), max(high, min(low, usual))), time_limit=2)
+        return deal(rules, par=randint(low, max(low, high)), time_limit=2)
     except ParNotFound:  # where shortest solutions tie by the thousand, a uniform deal is slow
         return _walk_down(deal(rules), high)
 

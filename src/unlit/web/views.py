@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, TypeAlias
 
-from unlit.engine.chase import can_chase
+from unlit.engine.chase import can_chase, marked
 from unlit.formats.words import describe, one_line
 from unlit.game import dealer, levels, tutor
 from unlit.game.database import Database
@@ -62,19 +62,22 @@ def thumbnail(board: Board) -> Json:
 
 def standing(database: Database, played: Round) -> Json:
     """What changes as a round is played. It never holds a solution."""
-    finish = {
-        "earlierBest": played.earlier_best,
-        "solutions": played.solutions,
-        "pairs": list(tutor.pairs(played.presses).items()),
-    }
     return {
         "id": played.id,
         "presses": played.presses,
         "assisted": played.assisted,
         "bestClean": played.best_clean,
         "bestAssisted": played.best_assisted,
-        "finish": finish if played.is_finished else None,
+        "finish": _finish(played) if played.is_finished else None,
         "problem": database.problem,
+    }
+
+
+def _finish(played: Round) -> Json:
+    return {
+        "earlierBest": played.earlier_best,
+        "solutions": played.solutions,
+        "pairs": list(tutor.pairs(played.presses).items()),
     }
 
 
@@ -105,8 +108,7 @@ def lesson(board: Board) -> Json:
         ]
     cells = board.rules.lights
     short = [
-        f"if {cells[column - cells.columns]} is lit, press "
-        + " and ".join(str(cells[at]) for at, mark in enumerate(top) if mark == "1")
+        f"if {cells[column - cells.columns]} is lit, press {' and '.join(marked(top))}"
         for column, (_, top) in table.rules.items()
     ]
     return {
