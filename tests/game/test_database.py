@@ -142,3 +142,10 @@ def test_released_records_that_cannot_be_upgraded_are_left_untouched(released):
     with closing(Database(released)) as database:
         assert "damaged" in database.problem
     assert released.read_bytes() == before
+
+
+def test_connecting_names_its_options_as_python_3_15_requires(monkeypatch):
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda path, **options: connect(path, **options))
+    with closing(file.connect(None)) as connection:
+        assert connection.execute("PRAGMA busy_timeout").fetchone() == (5000,)

@@ -30,7 +30,7 @@ class Foreign(Exception):
 def connect(path: Path | None) -> Connection:
     """None is a file in memory."""
     connection = sqlite3.connect(
-        path or ":memory:", _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        path or ":memory:", timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
     )
     connection.text_factory = _text
     return connection
