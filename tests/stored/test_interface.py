@@ -1,12 +1,15 @@
 """What a release offered to programs: names, arguments, options, JSON keys and addresses.
 
 Each `interface-COMMIT.json` was recorded from that release. Later ones may only add to it.
+A request's `reply` shows the keys that it must have, and `same` the values, by their paths.
 """
 
 import inspect
 import json
 import re
 import shlex
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -103,6 +106,8 @@ def test_pages_and_routes_keep_answering(server, run, release):
         request = case["request"] | ({"round": open_round} if "round" in case["request"] else {})
         reply = server.call(case["route"], **request)
         check_keys(reply, case["reply"], case["route"])
+        for path, value in case.get("same", {}).items():
+            assert reduce(getitem, path.split("."), reply) == value, (case["request"], path)
         if case["route"] == "round/start":
             open_round = reply["standing"]["id"]
     (record,) = map(json.loads, run("records", "--json").out.splitlines())
