@@ -12,7 +12,7 @@ def test_a_lesson_keeps_its_place_at_every_step(size, seed):
     steps = tutor.lesson(board).steps
     while steps:
         assert tutor.lesson(board).steps == steps
-        board, steps = board.press(board.rules.buttons[steps[0].button]), steps[1:]
+        board, steps = board.press(board.rules.buttons[steps[0]["button"]]), steps[1:]
     assert board.is_solved
 
 

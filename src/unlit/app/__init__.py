@@ -6,9 +6,7 @@ A host makes one `App`, hands it each request, and turns what it raises into a `
 from collections.abc import Generator, Sequence
 
 from unlit.app import learn, levels, picker, pictures, records, rounds, solver
-from unlit.app.calls import Calls, Context, Replies
-from unlit.app.fields import Fields
-from unlit.app.refusals import NoSuchCall, refusal
+from unlit.app.calls import Calls, Context, NoSuchCall, Replies, checked_request, refusal
 from unlit.game.database import Database
 from unlit.game.levels import Shelf
 from unlit.model.phrases import quoted
@@ -39,8 +37,7 @@ class App:
         """
         if name not in CALLS:
             raise NoSuchCall(f"there is no call named {quoted(name)}")
-        result = CALLS[name](self._context, Fields(request))
+        result = CALLS[name](self._context, **checked_request(CALLS[name], request))
         if isinstance(result, Generator):
-            yield from result
-        else:
-            yield result
+            result = yield from result
+        yield result

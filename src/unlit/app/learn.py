@@ -1,10 +1,10 @@
 """What the Learn page asks."""
 
+from typing import TypedDict
+
 from unlit.app import views
-from unlit.app.calls import Calls, Context, Json
-from unlit.app.fields import Fields
-from unlit.app.forms import rules_of
-from unlit.app.lessons import lesson
+from unlit.app.calls import Calls, Context
+from unlit.app.forms import Form, rules_of
 from unlit.engine.analyze import analyze
 from unlit.engine.deal import deal
 from unlit.engine.solve import solve
@@ -19,9 +19,26 @@ _LARGEST_SIZE = 20
 _ORDERED_EXAMPLES = {"lit-only": ".../.##/#..", "toggle": "..#/##./#.."}
 
 
-def facts(_context: Context, fields: Fields) -> Json:
-    """A classic square, with a board to practise on."""
-    rules = Rules.grid(whole_number("the size", fields.required("size", int), 1, _LARGEST_SIZE))
+class Facts(TypedDict):
+    """About a classic square."""
+
+    puzzle: views.Puzzle
+    solutions: int | None  # of a solvable board
+    quiet: list[list[int]]  # independent quiet patterns, as presses for each button
+    practice: list[int]  # a solvable layout
+
+
+class OrderedExample(TypedDict):
+    puzzle: views.Puzzle
+    layout: list[int]
+
+
+class WayOn(TypedDict):
+    order: list[int] | None  # None if there is none
+
+
+def facts(_: Context, size: int) -> Facts:
+    rules = Rules.grid(whole_number("the size", size, 1, _LARGEST_SIZE))
     found = analyze(rules)
     return {
         "puzzle": views.puzzle(rules),
@@ -31,23 +48,22 @@ def facts(_context: Context, fields: Fields) -> Json:
     }
 
 
-def practice(_context: Context, fields: Fields) -> Json:
-    rules = rules_of(fields.inner("rules"))
-    return lesson(Board(rules, fields.items("lights", int)))
+def practice(_: Context, rules: Form, lights: list[int]) -> views.Lesson:
+    return views.lesson(Board(rules_of(rules), lights))
 
 
-def ordered_examples(_context: Context, _fields: Fields) -> list[Json]:
+def ordered_examples(_: Context) -> list[OrderedExample]:
     return [
         {"puzzle": views.puzzle(board.rules), "layout": board.lights.listed()}
         for board in map(_ordered_example, _ORDERED_EXAMPLES)
     ]
 
 
-def order(_context: Context, fields: Fields) -> Json:
-    """The shortest way to finish an ordered example after some presses, or None."""
-    board = _ordered_example(fields.required("mode", str))
+def order(_: Context, mode: str, presses: list[int] | None = None) -> WayOn:
+    """The shortest way to finish an ordered example after some presses."""
+    board = _ordered_example(mode)
     names = list(board.rules.buttons)
-    for press in fields.items("presses", int):
+    for press in presses or []:
         board = board.press(names[whole_number("a press", press, 0, len(names) - 1)])
     try:
         return {"order": [names.index(move.button) for move in solve(board).moves]}

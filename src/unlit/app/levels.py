@@ -4,11 +4,10 @@ import time
 from collections import Counter
 from functools import lru_cache
 from math import ceil
+from typing import Literal, TypedDict
 
 from unlit.app import views
-from unlit.app.calls import Calls, Context, Json, Replies
-from unlit.app.fields import Fields
-from unlit.app.uploads import file_of_boards
+from unlit.app.calls import Calls, Context, Slow, file_of_boards, working
 from unlit.formats.describe import describe
 from unlit.formats.options import Options
 from unlit.formats.pack import Pack
@@ -17,8 +16,7 @@ from unlit.game import history
 from unlit.game.admission import admitting
 from unlit.game.archive import looks_exported
 from unlit.game.history import Progress
-from unlit.game.levels import Shelved
-from unlit.game.reports import reporting
+from unlit.game.levels import Shelved, Source
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
 
@@ -27,9 +25,65 @@ _COVER = (0.3, 0.6, 0.9)  # how far through a pack the levels on its cover are
 
 _thumbnail = lru_cache(maxsize=512)(views.thumbnail)  # an open page asks again and again
 
+LevelStanding = Literal["unplayed", "finished", "clean", "par"]  # par is clean and at par
 
-def shelf(context: Context, _fields: Fields) -> Json:
-    """Every pack, and the level to go on with."""
+
+class PackSummary(TypedDict):
+    """A pack, and how far the player has got with it."""
+
+    id: str
+    source: Source
+    title: str
+    note: str | None
+    count: int
+    finished: int
+    stars: int
+    waiting: int
+
+
+class CoveredPack(PackSummary):
+    cover: list[views.Thumbnail]
+
+
+class MapLevel(TypedDict):
+    code: str
+    number: int
+    title: str | None
+    par: int | None
+    size: str
+    standing: LevelStanding
+    hoursToWait: int
+    isUnfinished: bool
+    thumbnail: views.Thumbnail
+
+
+class OnwardLevel(TypedDict):
+    """The level to go on with."""
+
+    pack: str
+    packTitle: str
+    number: int
+    code: str
+
+
+class PackShelf(TypedDict):
+    problem: str | None
+    packs: list[CoveredPack]
+    onward: OnwardLevel | None
+
+
+class PackMap(TypedDict):
+    problem: str | None
+    pack: PackSummary
+    levels: list[MapLevel]
+    onward: OnwardLevel | None
+
+
+class Added(TypedDict):
+    pack: str
+
+
+def shelf(context: Context) -> PackShelf:
     packs = list(context.shelf)
     progress = history.by_code(context.database, [code for pack in packs for code in pack.codes])
 
@@ -39,18 +93,18 @@ def shelf(context: Context, _fields: Fields) -> Json:
     onward = (_onward(pack, progress) for pack in sorted(packs, key=last_played, reverse=True))
     return {
         "problem": context.database.problem,
-        "packs": [_summary(pack, progress) | {"cover": _cover(pack)} for pack in packs],
+        "packs": [{**_summary(pack, progress), "cover": _cover(pack)} for pack in packs],
         "onward": next(filter(None, onward), None),
     }
 
 
-def pack_map(context: Context, fields: Fields) -> Json:
+def pack_map(context: Context, pack: str = "") -> PackMap:
     """The levels of one pack, which is the ladder unless another is named."""
-    pack = context.shelf.find(fields.optional("pack", str) or "ladder")
-    if pack is None:
+    shelved = context.shelf.find(pack or "ladder")
+    if shelved is None:
         raise BadInput("there is no such pack here; it may have been removed")
-    progress = history.by_code(context.database, pack.codes)
-    levels = [
+    progress = history.by_code(context.database, shelved.codes)
+    levels: list[MapLevel] = [
         {
             "code": level.code,
             "number": number,
@@ -62,33 +116,32 @@ def pack_map(context: Context, fields: Fields) -> Json:
             "isUnfinished": progress[level.code].is_unfinished,
             "thumbnail": _thumbnail(level.layout),
         }
-        for number, level in enumerate(pack.levels, 1)
+        for number, level in enumerate(shelved.levels, 1)
     ]
     return {
         "problem": context.database.problem,
-        "pack": _summary(pack, progress),
+        "pack": _summary(shelved, progress),
         "levels": levels,
-        "onward": _onward(pack, progress),
+        "onward": _onward(shelved, progress),
     }
 
 
-def add(context: Context, fields: Fields) -> Replies:
+def add(context: Context, name: str, data: str) -> Slow[Added]:
     """`data` is a file in base 64."""
-    name = fields.required("name", str)
-    data = file_of_boards(fields)
-    if looks_exported(data):
+    content = file_of_boards(data)
+    if looks_exported(content):
         raise BadInput("this is an export of records; import it on the Records page")
-    pack = Pack.from_entries(read_text(data, Options(), name))
-    document = yield from reporting({"working": True}, admitting(pack, name))
-    yield {"pack": context.shelf.add(document)}
+    pack = Pack.from_entries(read_text(content, Options(), name))
+    document = yield from working(admitting(pack, name))
+    return {"pack": context.shelf.add(document)}
 
 
-def remove(context: Context, fields: Fields) -> Json:
-    context.shelf.remove(fields.required("pack", str))
+def remove(context: Context, pack: str) -> dict[str, str]:
+    context.shelf.remove(pack)
     return {}
 
 
-def _summary(pack: Shelved, progress: dict[str, Progress]) -> Json:
+def _summary(pack: Shelved, progress: dict[str, Progress]) -> PackSummary:
     standings = Counter(_standing(progress[code]) for code in pack.codes)
     return {
         "id": pack.id,
@@ -102,7 +155,7 @@ def _summary(pack: Shelved, progress: dict[str, Progress]) -> Json:
     }
 
 
-def _cover(pack: Shelved) -> list[Json]:
+def _cover(pack: Shelved) -> list[views.Thumbnail]:
     """Where each level has a goal of its own, it is the goals that are worth seeing."""
     chosen = {int(share * len(pack.levels)) for share in _COVER}
     layouts = [level.layout for index, level in enumerate(pack.levels) if index in chosen]
@@ -111,7 +164,7 @@ def _cover(pack: Shelved) -> list[Json]:
     return list(map(_thumbnail, goals if are_pictures and len(set(goals)) > 1 else layouts))
 
 
-def _onward(pack: Shelved, progress: dict[str, Progress]) -> Json | None:
+def _onward(pack: Shelved, progress: dict[str, Progress]) -> OnwardLevel | None:
     """The first level that has never been finished."""
     for number, code in enumerate(pack.codes, 1):
         if _standing(progress[code]) == "unplayed":
@@ -119,8 +172,7 @@ def _onward(pack: Shelved, progress: dict[str, Progress]) -> Json | None:
     return None
 
 
-def _standing(progress: Progress) -> str:
-    """Unplayed, finished with help, clean, or par for clean and at par."""
+def _standing(progress: Progress) -> LevelStanding:
     if progress.best_clean:
         return "par" if progress.best_clean == progress.par else "clean"
     return "finished" if progress.best_assisted else "unplayed"

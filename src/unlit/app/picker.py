@@ -1,9 +1,10 @@
 """What the picker of a new game asks."""
 
+from typing import NotRequired, TypedDict
+
 from unlit.app import views
-from unlit.app.calls import Calls, Context, Json
-from unlit.app.fields import Fields
-from unlit.app.forms import rules_of
+from unlit.app.calls import Calls, Context
+from unlit.app.forms import Form, rules_of
 from unlit.engine.deal import deal
 from unlit.game import dealer
 from unlit.model.catalogue import HANDHELDS
@@ -17,11 +18,24 @@ _BOARDS_FOR_ORDERED_MODES = {
 }
 
 
-def handhelds(_context: Context, _fields: Fields) -> list[Json]:
+class ReadyMade(TypedDict):
+    name: str  # of a handheld
+    mode: NotRequired[str]
+    title: str
+    line: str
+    thumbnail: views.Thumbnail
+
+
+class Preview(TypedDict):
+    puzzle: views.Puzzle
+    obstacle: str | None  # why the rules make no game
+
+
+def handhelds(_: Context) -> list[ReadyMade]:
     return [_game(name, handheld.title, handheld.summary) for name, handheld in HANDHELDS.items()]
 
 
-def ordered_games(_context: Context, _fields: Fields) -> list[Json]:
+def ordered_games(_: Context) -> list[ReadyMade]:
     return [
         _game(name, f"{mode_title}, {board_title}", line) | {"mode": mode}
         for mode, mode_title in _ORDERED_MODES.items()
@@ -29,14 +43,14 @@ def ordered_games(_context: Context, _fields: Fields) -> list[Json]:
     ]
 
 
-def _game(name: str, title: str, line: str) -> Json:
+def _game(name: str, title: str, line: str) -> ReadyMade:
     example = deal(Rules.named(name), seed="thumbnail")
     return {"name": name, "title": title, "line": line, "thumbnail": views.thumbnail(example)}
 
 
-def preview(_context: Context, fields: Fields) -> Json:
-    rules = rules_of(fields.inner("rules"))
-    return {"puzzle": views.puzzle(rules), "obstacle": dealer.obstacle(rules)}
+def preview(_: Context, rules: Form) -> Preview:
+    chosen = rules_of(rules)
+    return {"puzzle": views.puzzle(chosen), "obstacle": dealer.obstacle(chosen)}
 
 
 CALLS: Calls = {

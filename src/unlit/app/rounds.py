@@ -3,20 +3,18 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import cast
+from typing import TypedDict
 
-from unlit.app.calls import Calls, Context, Json, Replies
-from unlit.app.fields import Fields
-from unlit.app.forms import rules_of
-from unlit.app.lessons import lesson
-from unlit.app.standing import opening, standing
+from unlit.app import views
+from unlit.app.calls import Calls, Context, Slow, working
+from unlit.app.forms import Form, rules_of
 from unlit.engine.chase import can_chase
 from unlit.formats.code import CODE, decode
 from unlit.game import dealer, rounds
 from unlit.game.fresh import dealing_fresh
 from unlit.game.hints import hinting
 from unlit.game.replay import MOST_MOVES, Action, numbers_of
-from unlit.game.reports import Task, reporting
+from unlit.game.reports import Task
 from unlit.game.rounds import NoSuchRound, SavedRound
 from unlit.model import limits
 from unlit.model.answers import Undecided
@@ -26,66 +24,74 @@ from unlit.model.rules import Rules
 
 _MOST_TOKEN_CHARACTERS = 64
 _LARGEST_ID = 2**53
-_WORKING = {"working": True}  # the reply while the answer is not ready
 
 
-def start(context: Context, fields: Fields) -> Replies:
+def start(
+    context: Context,
+    code: str | None = None,
+    pack: str | None = None,
+    daily: bool = False,
+    day: str | None = None,
+    rules: Form | None = None,
+    difficulty: str = "any",
+    resume: int | None = None,
+    onward: bool = False,
+) -> Slow[views.Opening]:
     """A code, a daily board or a new deal. With none of them, the round that was left open.
 
     A `day` that has been finished comes back so, with its result to share.
     `resume` names a round to return to, finished or not, if the records still have it.
     `onward` says what to do if no round was left open: carry on, and not just deal a 5x5.
     """
-    saved = yield from reporting(_WORKING, _starting(context, fields))
-    yield opening(context, saved, fields.optional("pack", str))
+    database = context.database
+
+    def starting() -> Task[SavedRound]:
+        if resume is not None:
+            with suppress(NoSuchRound):
+                resumed = rounds.load(database, _round_id(resume))
+                return resumed if resumed.is_finished else rounds.start(database, resumed.layout)
+        its_day = None
+        if code is not None:
+            layout = _layout_in(code)
+        elif daily:
+            its_day = _day(day)
+            layout = dealer.daily(its_day)
+            if day and (finished := rounds.last_finish(database, layout)):
+                return finished
+        elif rules is not None:
+            layout = yield from _dealing(context, rules_of(rules), difficulty)
+        elif left_open := rounds.latest_open(database):
+            return left_open
+        elif onward:
+            layout = yield from _onward(context, pack, difficulty)
+        else:
+            layout = yield from _dealing(context, Rules.named("classic"), difficulty)
+        measure = yield from rounds.measuring(database, layout)
+        return rounds.start(database, layout, measure, its_day or _recent_day(layout, measure.par))
+
+    saved = yield from working(starting())
+    return views.opening(context, saved, pack)
 
 
-def _starting(context: Context, fields: Fields) -> Task[SavedRound]:
-    database, day = context.database, None
-    if fields.optional("resume", int) is not None:
-        with suppress(NoSuchRound):
-            resumed = rounds.load(database, _round_id(fields, "resume"))
-            return resumed if resumed.is_finished else rounds.start(database, resumed.layout)
-    if (text := fields.optional("code", str)) is not None:
-        layout = _layout_in(text)
-    elif fields.optional("daily", bool):
-        day = _day(fields.optional("day", str))
-        layout = dealer.daily(day)
-        if fields.optional("day", str) and (finished := rounds.last_finish(database, layout)):
-            return finished
-    elif fields.optional("rules", dict) is not None:
-        layout = yield from _dealing(context, rules_of(fields.inner("rules")), fields)
-    elif left_open := rounds.latest_open(database):
-        return left_open
-    elif fields.optional("onward", bool):
-        layout = yield from _onward(context, fields)
-    else:
-        layout = yield from _dealing(context, Rules.named("classic"), fields)
-    measure = yield from rounds.measuring(database, layout)
-    return rounds.start(database, layout, measure, day or _recent_day(layout, measure.par))
-
-
-def _dealing(context: Context, rules: Rules, fields: Fields) -> Task[Board]:
-    difficulty = fields.optional("difficulty", str) or "any"
-
+def _dealing(context: Context, rules: Rules, difficulty: str) -> Task[Board]:
     def is_level(code: str) -> bool:
         return context.shelf.locate(code) is not None
 
-    return dealing_fresh(context.database, rules, difficulty, is_level)
+    return dealing_fresh(context.database, rules, difficulty or "any", is_level)
 
 
-def _onward(context: Context, fields: Fields) -> Task[Board]:
+def _onward(context: Context, pack: str | None, difficulty: str) -> Task[Board]:
     """A newcomer's first level, the level after the last one played, or another like the last."""
     last = rounds.latest(context.database)
     if last is None:
         return context.shelf.first_layout()
-    stop = context.shelf.locate(last.code, fields.optional("pack", str))
+    stop = context.shelf.locate(last.code, pack)
     if stop and stop.next_code:
         return decode(stop.next_code)
     rules = last.layout.rules
     if stop or dealer.obstacle(rules):
         rules = Rules.named("classic")
-    return (yield from _dealing(context, rules, fields))
+    return (yield from _dealing(context, rules, difficulty))
 
 
 def _layout_in(text: str) -> Board:
@@ -112,47 +118,62 @@ def _recent_day(layout: Board, par: int) -> date | None:
     return next((day for day in days if dealer.is_daily(layout, par, day)), None)
 
 
-def _round_id(fields: Fields, key: str = "round") -> int:
-    return whole_number("a round", fields.required(key, int), 0, _LARGEST_ID)
+def _round_id(number: int) -> int:
+    return whole_number("a round", number, 0, _LARGEST_ID)
 
 
-def current(context: Context, fields: Fields) -> Json:
-    return standing(context, rounds.load(context.database, _round_id(fields)))
+def current(context: Context, round: int) -> views.Standing:
+    return views.standing(context, rounds.load(context.database, _round_id(round)))
 
 
-def play(context: Context, fields: Fields) -> Json:
-    moves, token = fields.required("moves", list), fields.required("token", str)
+def play(
+    context: Context, round: int, token: str, moves: list[Action], helped: bool = False
+) -> views.Standing:
     limits.check(len(moves), MOST_MOVES, "moves")
     limits.check(len(token), _MOST_TOKEN_CHARACTERS, "characters in a token")
-    if any(type(move) is not int and move not in ("undo", "restart") for move in moves):
-        raise BadInput("a move is a button's number, undo or restart")
-    actions, helped = cast(list[Action], moves), bool(fields.optional("helped", bool))
-    saved = rounds.play(context.database, _round_id(fields), token, actions, helped)
-    return standing(context, saved)
+    saved = rounds.play(context.database, _round_id(round), token, moves, helped)
+    return views.standing(context, saved)
 
 
-def hint(context: Context, fields: Fields) -> Replies:
-    """A shortest solution from here. If `undos` is not 0, it is from that many moves back."""
-    saved = rounds.assist(context.database, _round_id(fields))
+class Hint(TypedDict):
+    presses: list[int]
+    order: list[int] | None  # the moves, where their order matters
+    minimal: bool
+    undos: int  # how many moves to undo first, if the position can no longer be won
+
+
+class Hinted(TypedDict):
+    standing: views.Standing
+    hint: Hint
+
+
+def hint(context: Context, round: int) -> Slow[Hinted]:
+    """A shortest solution from here."""
+    saved = rounds.assist(context.database, _round_id(round))
     try:
-        undos, solution = yield from reporting(_WORKING, hinting(saved.round))
+        undos, solution = yield from working(hinting(saved.round))
     except Undecided:
         raise BadInput("no way on from here was found in time; undo a move or two") from None
     rules = saved.layout.rules
-    found = {
+    found: Hint = {
         "presses": solution.presses.listed(),
         "order": numbers_of(rules, solution.moves) if rules.is_ordered else None,
         "minimal": solution.minimal,
         "undos": undos,
     }
-    yield {"standing": standing(context, saved), "hint": found}
+    return {"standing": views.standing(context, saved), "hint": found}
 
 
-def tutor(context: Context, fields: Fields) -> Json:
-    if not can_chase(rounds.load(context.database, _round_id(fields)).layout.rules):
+class Tutored(TypedDict):
+    standing: views.Standing
+    lesson: views.Lesson
+
+
+def tutor(context: Context, round: int) -> Tutored:
+    if not can_chase(rounds.load(context.database, _round_id(round)).layout.rules):
         raise BadInput("the tutor needs the classic rules")
-    saved = rounds.assist(context.database, _round_id(fields))
-    return {"standing": standing(context, saved), "lesson": lesson(saved.round.board)}
+    saved = rounds.assist(context.database, _round_id(round))
+    return {"standing": views.standing(context, saved), "lesson": views.lesson(saved.round.board)}
 
 
 CALLS: Calls = {

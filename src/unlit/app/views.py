@@ -1,20 +1,64 @@
-"""Puzzles as the pages draw them. Lights and buttons count from 0, in the order of their names."""
+"""What several pages are sent: puzzles, rounds and lessons.
 
-from unlit.app.calls import Json
-from unlit.app.forms import form_of
-from unlit.engine.chase import can_chase
+Lights and buttons count from 0, in the order of their names. Nothing about a round holds its
+solution.
+"""
+
+from typing import NotRequired, TypedDict
+
+from unlit.app.calls import Context
+from unlit.app.forms import Form, form_of
+from unlit.engine.chase import Walkthrough, can_chase, marked
 from unlit.formats.describe import describe, one_line
+from unlit.game import tutor
+from unlit.game.levels import Stop
+from unlit.game.rounds import SavedRound
 from unlit.model.board import Board
 from unlit.model.cells import Cells
-from unlit.model.drawing import Drawing, Point, drawing_of
+from unlit.model.drawing import Drawing, Outline, Point, drawing_of
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
 
 _HALF_A_CELL = 0.5
 
 
-def puzzle(rules: Rules) -> Json:
+class Spot(TypedDict):
+    name: str
+    x: float
+    y: float
+
+
+class ButtonSpot(Spot):
+    changes: list[int]
+    amounts: NotRequired[list[int]]  # left out where all are 1
+    isLocked: NotRequired[bool]
+
+
+class Puzzle(TypedDict):
     """Enough to draw a board and to show a press at once."""
+
+    code: str
+    name: str | None
+    title: str
+    line: str
+    form: Form | None
+    outline: Outline
+    width: float
+    height: float
+    states: int
+    symbols: list[str] | None
+    twoWay: bool
+    mode: str
+    goal: list[int | None] | None  # None for "all the same", and for a light that does not matter
+    lights: list[Spot]
+    buttons: list[ButtonSpot]
+    holes: list[Spot]
+    isGrid: bool
+    hasOwnButtons: bool
+    canChase: bool
+
+
+def puzzle(rules: Rules) -> Puzzle:
     shape, lights, drawing = rules.shape, rules.lights, drawing_of(rules.shape)
     holes = sorted(shape.holes) if isinstance(shape, Grid) else []
     return {
@@ -41,21 +85,20 @@ def puzzle(rules: Rules) -> Json:
 
 
 def _goal(rules: Rules) -> list[int | None] | None:
-    """None for "all the same", and None in the list for a light that does not matter."""
     if rules.goal == "same":
         return None
     goal, ignored = rules.goals()[0], rules.ignored_places
     return [None if place in ignored else goal.at(place) for place in rules.lights.places]
 
 
-def _buttons(rules: Rules, drawing: Drawing) -> list[Json]:
-    """`amounts` is left out where all are 1, and `isLocked` where it is not."""
+def _buttons(rules: Rules, drawing: Drawing) -> list[ButtonSpot]:
     index = {place: number for number, place in enumerate(rules.lights.places)}
     buttons = []
     for place in rules.buttons.places:
-        effects = list(rules.shape.effects(place))
-        button = _spot(rules.buttons, place, drawing.buttons or drawing.lights)
-        button["changes"] = [index[light] for light, _ in effects]
+        effects = rules.shape.effects(place)
+        spot = _spot(rules.buttons, place, drawing.buttons or drawing.lights)
+        changes = [index[light] for light, _ in effects]
+        button = ButtonSpot(name=spot["name"], x=spot["x"], y=spot["y"], changes=changes)
         if any(amount != 1 for _, amount in effects):
             button["amounts"] = [amount for _, amount in effects]
         if place in rules.locked_places:
@@ -64,13 +107,19 @@ def _buttons(rules: Rules, drawing: Drawing) -> list[Json]:
     return buttons
 
 
-def _spot(cells: Cells, place: int, points: dict[int, Point]) -> Json:
+def _spot(cells: Cells, place: int, points: dict[int, Point]) -> Spot:
     x, y = points[place]
     return {"name": str(cells.name(place)), "x": x, "y": y}
 
 
-def thumbnail(board: Board) -> Json:
-    """The lights alone, each as its centre and its state."""
+class Thumbnail(TypedDict):
+    outline: Outline
+    width: float
+    height: float
+    cells: list[list[float]]  # the lights alone, each as its x, its y and its state
+
+
+def thumbnail(board: Board) -> Thumbnail:
     drawing = drawing_of(board.rules.shape)
     cells = [
         [*drawing.lights[place], board.lights.at(place)] for place in board.rules.lights.places
@@ -79,3 +128,168 @@ def thumbnail(board: Board) -> Json:
     if drawing.buttons is not None:
         height = max(y for _, y, _ in cells) + _HALF_A_CELL
     return {"outline": drawing.outline, "width": drawing.width, "height": height, "cells": cells}
+
+
+class SavedFile(TypedDict):
+    name: str
+    text: str
+
+
+class LevelStop(TypedDict):
+    """A level's place in its pack."""
+
+    pack: str
+    packTitle: str
+    number: int
+    count: int
+    title: str | None
+    note: str | None
+
+
+def level_stop(stop: Stop) -> LevelStop:
+    return {
+        "pack": stop.pack.id,
+        "packTitle": stop.pack.title,
+        "number": stop.number,
+        "count": stop.count,
+        "title": stop.title,
+        "note": stop.note,
+    }
+
+
+class Finish(TypedDict):
+    earlierBest: int | None  # clean if this round is clean, and assisted if it is assisted
+    solutions: int | None
+    pairs: list[tuple[int, int]]  # a button, and how many pairs of its presses cancelled
+
+
+class Standing(TypedDict):
+    """What changes as a round is played."""
+
+    id: int | None  # None until the records hold the round
+    presses: list[int]
+    assisted: bool
+    assistedUntil: float | None  # until when every round on this layout is assisted, in seconds
+    bestClean: int | None
+    bestAssisted: int | None
+    finish: Finish | None
+    problem: str | None
+
+
+def standing(context: Context, saved: SavedRound) -> Standing:
+    return {
+        "id": saved.id,
+        "presses": list(saved.presses),
+        "assisted": saved.assisted,
+        "assistedUntil": saved.assisted_until,
+        "bestClean": saved.best_clean,
+        "bestAssisted": saved.best_assisted,
+        "finish": _finish(saved) if saved.is_finished else None,
+        "problem": context.database.problem,
+    }
+
+
+def _finish(saved: SavedRound) -> Finish:
+    rules = saved.layout.rules
+    pairs_cancel = rules.states == 2 and not rules.is_ordered
+    return {
+        "earlierBest": saved.earlier_best,
+        "solutions": saved.solutions,
+        "pairs": list(tutor.pairs(saved.presses).items()) if pairs_cancel else [],
+    }
+
+
+class Opening(TypedDict):
+    """All that the page needs to show a round."""
+
+    code: str
+    fragment: str  # for the address: the code, and the pack too where it is not the usual one
+    puzzle: Puzzle
+    heading: str
+    layout: list[int]
+    turn: int
+    par: int
+    level: int | None
+    nextLevel: str | None
+    stop: LevelStop | None
+    daily: str | None
+    standing: Standing
+
+
+def opening(context: Context, saved: SavedRound, pack: str | None = None) -> Opening:
+    """`pack` chooses, if the layout is in several."""
+    stop = context.shelf.locate(saved.code, pack)
+    is_usual_stop = stop is None or stop == context.shelf.locate(saved.code)
+    return {
+        "code": saved.code,
+        "fragment": saved.code if is_usual_stop else f"{saved.code}/{pack}",
+        "puzzle": puzzle(saved.layout.rules),
+        "heading": _heading(saved.layout.rules),
+        "layout": saved.layout.lights.listed(),
+        "turn": saved.layout.turn,
+        "par": saved.par,
+        "level": stop.number if stop else None,
+        "nextLevel": stop.next_code if stop else None,
+        "stop": level_stop(stop) if stop else None,
+        "daily": saved.day,
+        "standing": standing(context, saved),
+    }
+
+
+def _heading(rules: Rules) -> str:
+    if not isinstance(rules.shape, Grid):
+        return "Custom wiring"  # its description would fill a phone's screen
+    return f"Lights Out {describe(rules)}" if rules.is_classic else describe(rules)
+
+
+class ChaseLine(TypedDict):
+    bottom: str
+    top: str
+    applies: bool
+
+
+class Lesson(TypedDict):
+    """The tutor's, as the play page and the Learn page show it."""
+
+    steps: list[tutor.Step]
+    ending: str
+    isNarrow: bool
+    table: list[ChaseLine]
+    shortForm: list[str]
+
+
+def lesson(board: Board) -> Lesson:
+    chase, steps, ending = tutor.lesson(board)
+    return {
+        "steps": steps,
+        "ending": ending,
+        "isNarrow": chase.table.is_narrow,
+        "table": _chase_lines(chase),
+        "shortForm": _short_form(board, chase),
+    }
+
+
+def _chase_lines(chase: Walkthrough) -> list[ChaseLine]:
+    """A line for each bottom row where they are few, and otherwise for each bottom light."""
+    table = chase.table
+    if table.listing and table.is_narrow:
+        return [
+            {"bottom": bottom, "top": top, "applies": bottom == chase.bottom}
+            for bottom, top in table.listing.items()
+        ]
+    lines: list[ChaseLine] = []
+    for column, (_, top) in table.rules.items():
+        one_light = "".join("1" if other == column else "0" for other in range(len(top)))
+        lines.append({"bottom": one_light, "top": top, "applies": chase.bottom[column] == "1"})
+    return lines
+
+
+def _short_form(board: Board, chase: Walkthrough) -> list[str]:
+    """The table as rules to remember, where a few of the bottom lights settle it."""
+    cells, table = board.rules.lights, chase.table
+    if not table.is_narrow or len(table.rules) == cells.columns:
+        return []
+    return [
+        f"if {cells[column - cells.columns]} is lit, press {' and '.join(marked(top))}"
+        for column, (_, top) in table.rules.items()
+    ]

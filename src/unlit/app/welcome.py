@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from unlit.app.calls import Context, Json
-from unlit.app.standing import opening
+from unlit.app.calls import Context
+from unlit.app.views import Opening, opening
 from unlit.game import rounds
 from unlit.game.database import Database
 from unlit.game.levels import Shelf
 
 
-def first_opening(packs: Sequence[str] = ()) -> Json:
+def first_opening(packs: Sequence[str] = ()) -> Opening:
     """What `round/start` tells a newcomer, but with no id, since no records hold the round yet."""
     with closing(Database(None)) as database:
         context = Context(database, Shelf(database, packs))

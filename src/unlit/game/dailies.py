@@ -9,9 +9,11 @@ from unlit.game.store.queries import Store
 
 _DAY = timedelta(days=1)
 
+Result = Literal["unfinished", "finished", "clean", "par"]
+
 
 class Day(NamedTuple):
-    result: Literal["unfinished", "finished", "clean", "par"] | None
+    result: Result | None
     on_time: bool
 
 

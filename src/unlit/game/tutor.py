@@ -5,15 +5,17 @@ A lesson depends on the board alone, so a player who wanders off just gets a new
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from unlit.engine.chase import Walkthrough, walk_through
 from unlit.model.board import Board
 
+Stage = Literal["chase", "top", "finish"]  # the last is the chase that ends dark
 
-class Step(NamedTuple):
+
+class Step(TypedDict):
     button: int
-    stage: str  # chase, top, or finish for the chase that ends dark
+    stage: Stage
     row: int  # steps of one stage and row may be made in any order
     reason: str
 
@@ -28,11 +30,11 @@ def lesson(board: Board) -> Lesson:
     start, made = _before_top_presses(board)
     chase, cells = walk_through(start), board.rules.lights
 
-    def under(stage: str, places: list[int]) -> list[Step]:
+    def under(stage: Stage, places: list[int]) -> list[Step]:
         steps = []
         for place in places:
             reason = f"{cells[place - cells.columns]} is lit, so press {cells[place]}, under it."
-            steps.append(Step(place, stage, place // cells.columns, reason))
+            steps.append(Step(button=place, stage=stage, row=place // cells.columns, reason=reason))
         return steps
 
     if chase.top is None:
@@ -40,7 +42,7 @@ def lesson(board: Board) -> Lesson:
         return Lesson(chase, under("chase", chase.first), ending)
     given = f"For that bottom row the table gives {_listed([str(cells[p]) for p in chase.top])}."
     top = [
-        Step(place, "top", 0, f"{given} Press {cells[place]} now.")
+        Step(button=place, stage="top", row=0, reason=f"{given} Press {cells[place]} now.")
         for place in chase.top
         if place not in made
     ]

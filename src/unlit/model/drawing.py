@@ -7,6 +7,7 @@ from unlit.model.cells import Cells
 from unlit.model.shapes import Grid, Shape
 
 Point = tuple[float, float]
+Outline = Literal["square", "hexagon", "circle"]
 
 _FACE_GAP = 0.18
 _MOST_IN_A_ROW = 8
@@ -15,7 +16,7 @@ _MOST_IN_A_ROW = 8
 class Drawing(NamedTuple):
     """Centres by place, in units of one cell."""
 
-    outline: Literal["square", "hexagon", "circle"]
+    outline: Outline
     width: float
     height: float
     lights: dict[int, Point]
@@ -65,7 +66,7 @@ def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
 
 
 def _framed(
-    outline: Literal["square", "hexagon", "circle"],
+    outline: Outline,
     lights: dict[int, Point],
     buttons: dict[int, Point] | None,
 ) -> Drawing:

@@ -12,8 +12,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from unlit.app import CALLS, App, refusal
-from unlit.app.calls import Replies, Reply
-from unlit.app.fields import MOST_BYTES, parse_request
+from unlit.app.calls import MOST_BYTES, Replies, parse_request
 
 _JSON_LINES = "application/x-ndjson"
 _ALWAYS_STREAMED = {"solver/solve"}
@@ -36,7 +35,7 @@ def _route(app: App, name: str) -> Route:
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
-async def _answer(request: Request, replies: Replies) -> Reply:
+async def _answer(request: Request, replies: Replies) -> object:
     with closing(replies):
         async for reply in iterate_in_threadpool(replies):
             if await request.is_disconnected():
@@ -48,7 +47,7 @@ async def _answer(request: Request, replies: Replies) -> Reply:
 class Stream(StreamingResponse):
     """Replies as JSON lines. When the page stops listening they are closed, and the work ends."""
 
-    def __init__(self, first: Reply, rest: Replies) -> None:
+    def __init__(self, first: object, rest: Replies) -> None:
         super().__init__(_lines(first, rest), media_type=_JSON_LINES)
         self._rest = rest
 
@@ -57,7 +56,7 @@ class Stream(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-async def _lines(first: Reply, rest: Replies) -> AsyncIterator[str]:
+async def _lines(first: object, rest: Replies) -> AsyncIterator[str]:
     yield json.dumps(first) + "\n"
     try:
         async for reply in iterate_in_threadpool(rest):

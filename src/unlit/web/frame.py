@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from string import Template
 
-from unlit.app.calls import Json
+from unlit.app.views import Opening
 
 _HTML = Path(__file__).with_name("pages")
 
@@ -13,7 +13,7 @@ PAGES = {"play": "", "levels": "levels", "learn": "learn", "solver": "solver", "
 
 
 def document(
-    page: str, first_opening: Json, root: str = "./", static: str = "static", head: str = ""
+    page: str, first_opening: Opening, root: str = "./", static: str = "static", head: str = ""
 ) -> str:
     """The document as it is served at `page`'s address, from which `root` leads to the app's root.
 

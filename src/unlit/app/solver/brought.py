@@ -1,41 +1,35 @@
 """A text or a file that the user brought to the page, with their answers to questions about it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NotRequired, TypedDict
 
-from unlit.app.calls import Json
-from unlit.app.fields import Fields
-from unlit.app.uploads import file_of_boards
+from unlit.app.calls import file_of_boards
+from unlit.app.forms import Form
 from unlit.formats.entries import Entry
 from unlit.formats.options import Options
 from unlit.formats.reader import read_text
 
 
-@dataclass(frozen=True)
-class Brought:
-    source: str | bytes
-    file_name: str
-    lit: str | None
-    takes_size: bool  # it is to be cut or folded to the size that was chosen
-    lists_lights: bool  # its rows list the lights of the wiring that was chosen
-    changes: Json  # to rules that came from it
-    picture_states: int | None  # where it is the rows that were read from a picture
+class PictureRead(TypedDict):
+    states: NotRequired[int]
 
-    @classmethod
-    def of(cls, fields: Fields) -> "Brought":
-        text = fields.optional("text", str)
-        picture = Fields(fields.optional("picture", dict) or {})
-        return cls(
-            source=file_of_boards(fields) if text is None else text,
-            file_name=fields.optional("fileName", str) or "",
-            lit=fields.optional("lit", str),
-            takes_size=bool(fields.optional("takesSize", bool)),
-            lists_lights=bool(fields.optional("listsLights", bool)),
-            changes=fields.optional("changes", dict) or {},
-            picture_states=picture.optional("states", int),
-        )
 
-    def entries(self, options: Options) -> Iterator[Entry]:
-        """At least one. The options serve only where the text gives no rules of its own."""
-        lit = self.lit if options.alphabet.states == 2 else None
-        return read_text(self.source, replace(options, lit=lit, are_defaults=True), self.file_name)
+class Source(TypedDict, total=False):
+    text: str
+    data: str  # a file in base 64, where there is no text
+    fileName: str
+    index: int  # which of its boards is shown
+    lit: str
+    takesSize: bool  # it is to be cut or folded to the size that was chosen
+    listsLights: bool  # its rows list the lights of the wiring that was chosen
+    changes: Form  # to rules that came from it
+    picture: PictureRead  # where it is the rows that were read from a picture
+
+
+def entries(brought: Source, options: Options) -> Iterator[Entry]:
+    """At least one. The options serve only where the text gives no rules of its own."""
+    source = brought["text"] if "text" in brought else file_of_boards(brought.get("data", ""))
+    lit = brought.get("lit") if options.alphabet.states == 2 else None
+    defaults = replace(options, lit=lit, are_defaults=True)
+    return read_text(source, defaults, brought.get("fileName", ""))

@@ -8,13 +8,14 @@ cannot leak into the next.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NotRequired, TypedDict, cast
 
-from unlit.app.calls import Context, Json
-from unlit.app.fields import Fields
-from unlit.app.forms import check_size, form_of, options_of, rules_of
-from unlit.app.solver.brought import Brought
+from unlit.app import views
+from unlit.app.calls import Context
+from unlit.app.forms import Form, check_size, form_of, options_of, rules_of
+from unlit.app.solver.brought import Source, entries
 from unlit.app.solver.files import layout
-from unlit.app.solver.remarks import remark
+from unlit.app.solver.remarks import Remark, remark
 from unlit.formats.entries import Entry
 from unlit.formats.options import parse_size
 from unlit.game import rounds
@@ -25,29 +26,43 @@ from unlit.model.rules import Rules
 
 # The form's keys for the reader's options, where they differ.
 _FORM_KEYS = {"goal": ("goal", "picture"), "two_way": ("twoWay",), "shape": ("shape", "holes")}
-_DRAWINGS = ("holes", "locked", "picture")
 
 
 @dataclass(frozen=True)
-class Derived:
+class Candidate:
     board: Board | BadInput
-    form: Json | None  # None for rules that the form cannot say
+    form: Form | None  # None for rules that the form cannot say
     from_text: tuple[str, ...] = ()  # keys of the form
     title: str | None = None
     notes: tuple[BadInput, ...] = ()
 
 
-def derive(context: Context, fields: Fields) -> Json:
+class Derived(TypedDict):
+    """It has a puzzle or a problem."""
+
+    form: Form | None
+    fromText: list[str]
+    title: str | None
+    isPack: bool
+    notes: list[Remark]
+    puzzle: NotRequired[views.Puzzle]
+    lights: NotRequired[list[int]]
+    turn: NotRequired[int]
+    problem: NotRequired[Remark]
+
+
+def derive(
+    context: Context, chosen: Form, grid: Form | None = None, brought: Source | None = None
+) -> Derived:
     """A board that was brought shows its solution, so its rounds are assisted from now on."""
-    brought = fields.optional("brought", dict)
-    index = Fields(brought or {}).optional("index", int) or 0
+    index = brought.get("index", 0) if brought else 0
     if index < 0:
         raise BadInput("'index' counts from 0")
-    boards = list(islice(derived_boards(fields), index + 2))
+    boards = list(islice(derived_boards(chosen, grid, brought), index + 2))
     shown = boards[min(index, len(boards) - 1)]
-    reply: Json = {
+    reply: Derived = {
         "form": shown.form,
-        "fromText": shown.from_text,
+        "fromText": list(shown.from_text),
         "title": shown.title,
         "isPack": len(boards) > 1,
         "notes": [remark(note) for note in shown.notes],
@@ -58,115 +73,113 @@ def derive(context: Context, fields: Fields) -> Json:
         return reply | {"problem": remark(shown.board)}
     if brought:
         rounds.show(context.database, shown.board)
-    return reply | layout(shown.board)
+    return {**reply, **layout(shown.board)}
 
 
-def derived_boards(fields: Fields) -> Iterator[Derived]:
+def derived_boards(chosen: Form, grid: Form | None, brought: Source | None) -> Iterator[Candidate]:
     """Each board of the text, or the one dark board if there is no text."""
-    chosen = fields.required("chosen", dict)
-    brought = Brought.of(fields.inner("brought")) if fields.optional("brought", dict) else None
     try:
-        if brought is None:
-            rules = rules_of(Fields(chosen))
-            yield Derived(Board(rules), _shown_form(chosen, rules))
+        if not brought:
+            rules = rules_of(chosen)
+            yield Candidate(Board(rules), _shown_form(chosen, rules))
         elif "wiring" in chosen:
-            yield from _under_wiring(chosen, fields.required("grid", dict), brought)
+            yield from _under_wiring(chosen, grid or {}, brought)
         elif "name" in chosen:
             yield from _under_fixed_rules(chosen, brought)
         else:
             yield from _under_grid(chosen, brought)
     except BadInput as error:
-        yield Derived(error, chosen)
+        yield Candidate(error, chosen)
 
 
-def _shown_form(chosen: Json, rules: Rules) -> Json | None:
+def _shown_form(chosen: Form, rules: Rules) -> Form | None:
     return form_of(rules) if "name" in chosen else chosen
 
 
-def _under_wiring(chosen: Json, grid: Json, brought: Brought) -> Iterator[Derived]:
+def _under_wiring(chosen: Form, grid: Form, brought: Source) -> Iterator[Candidate]:
     """One row lists the wiring's lights. Several rows are a grid, unless they could be either."""
     as_lights = next(_under_fixed_rules(chosen, brought))
     as_grid = next(_under_grid(grid, brought))
     is_grid = isinstance(as_grid.board, Board) and as_grid.board.rules.lights.rows > 1
-    if brought.lists_lights or as_lights.from_text or not is_grid:
+    if brought.get("listsLights") or as_lights.from_text or not is_grid:
         yield from _under_fixed_rules(chosen, brought)
     elif isinstance(as_lights.board, Board):
         lights = counted(len(as_lights.board.rules.lights), "light")
         question = f"this text could be a grid, or the {lights} of your wiring. Which is it?"
-        yield Derived(BadInput(question, option="listsLights"), chosen)
+        yield Candidate(BadInput(question, option="listsLights"), chosen)
     else:
         aside = BadInput("the text is a grid, so your wiring is set aside")
         for derived in _under_grid(grid, brought):
             yield replace(derived, notes=(aside, *derived.notes))
 
 
-def _under_fixed_rules(chosen: Json, brought: Brought) -> Iterator[Derived]:
+def _under_fixed_rules(chosen: Form, brought: Source) -> Iterator[Candidate]:
     """A handheld or a wiring has its own size, so plain rows give only the lights."""
-    rules = rules_of(Fields(chosen))
+    rules = rules_of(chosen)
     form = _shown_form(chosen, rules)
-    for entry in brought.entries(options_of(Fields(chosen))):
+    for entry in entries(brought, options_of(chosen)):
         board = entry.board
         if isinstance(board, Board) and (board.rules != rules or "rules" in entry.given):
             yield _with_own_rules(entry, board, brought)
             continue
         if isinstance(board, BadInput) and board.option in (None, "size"):
             board.option = "kind"
-        yield Derived(board, form, title=entry.title, notes=entry.doubts)
+        yield Candidate(board, form, title=entry.title, notes=entry.doubts)
 
 
-def _under_grid(chosen: Json, brought: Brought) -> Iterator[Derived]:
-    if brought.picture_states:
-        chosen = chosen | {"states": brought.picture_states, "symbols": []}
-    options = options_of(Fields(chosen))
-    if brought.takes_size:
-        options = replace(options, size=parse_size(Fields(chosen).required("size", str)))
-    for entry in brought.entries(options):
+def _under_grid(chosen: Form, brought: Source) -> Iterator[Candidate]:
+    if states := brought.get("picture", {}).get("states"):
+        chosen = chosen | {"states": states, "symbols": []}
+    options = options_of(chosen)
+    if brought.get("takesSize"):
+        options = replace(options, size=parse_size(chosen.get("size", "")))
+    for entry in entries(brought, options):
         if isinstance(entry.board, BadInput):
-            yield Derived(entry.board, chosen, title=entry.title)
+            yield Candidate(entry.board, chosen, title=entry.title)
         elif "rules" in entry.given:
             yield _with_own_rules(entry, entry.board, brought)
         else:
             yield _with_chosen_rules(entry, entry.board, chosen, brought)
 
 
-def _with_own_rules(entry: Entry, board: Board, brought: Brought) -> Derived:
+def _with_own_rules(entry: Entry, board: Board, brought: Source) -> Candidate:
     form = form_of(board.rules)
-    derived = Derived(board, form, tuple(form or ["code"]), entry.title, entry.doubts)
+    derived = Candidate(board, form, tuple(form or ["code"]), entry.title, entry.doubts)
     try:
         check_size(board.rules.shape)
     except BadInput as error:
-        return Derived(error, None, title=entry.title)
-    if form is None or not brought.changes:
+        return Candidate(error, None, title=entry.title)
+    if form is None or not brought.get("changes", {}):
         return derived
-    return _under_form(derived, board, form | brought.changes)
+    return _under_form(derived, board, form | brought.get("changes", {}))
 
 
-def _with_chosen_rules(entry: Entry, board: Board, chosen: Json, brought: Brought) -> Derived:
+def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source) -> Candidate:
     """What the user drew on a board of one size says nothing about a board of another."""
     read = form_of(board.rules)
     assert read is not None
     if chosen.get("shape") == "row":
         read["size"] = str(board.rules.lights.columns)
-    given = entry.given - {"size"} if brought.takes_size else entry.given
-    if brought.picture_states:
+    given = entry.given - {"size"} if brought.get("takesSize") else entry.given
+    if "picture" in brought:
         given |= {"states"}
     keys = tuple(key for option in sorted(given) for key in _FORM_KEYS.get(option, (option,)))
-    from_text = {key: read[key] for key in keys if key in read}
-    derived = Derived(board, chosen, tuple(from_text), entry.title, entry.doubts)
+    from_text = cast(Form, {key: value for key, value in read.items() if key in keys})
+    derived = Candidate(board, chosen, tuple(from_text), entry.title, entry.doubts)
 
-    fits = chosen.get("size") in (read["size"], brought.changes.get("size"))
-    own = chosen if fits else chosen | {key: [] for key in _DRAWINGS}
-    form = own | from_text | brought.changes
+    fits = chosen.get("size") in (read["size"], brought.get("changes", {}).get("size"))
+    own = chosen if fits else chosen | {"holes": [], "locked": [], "picture": []}
+    form = own | from_text | brought.get("changes", {})
     if not fits and form.get("goal") == "picture" and "picture" not in from_text:
         cause = f"your goal was drawn for {chosen.get('size')}, and this board is {read['size']}"
         return replace(derived, board=BadInput(cause, option="picture"), form=form)
     return _under_form(derived, board, form)
 
 
-def _under_form(derived: Derived, board: Board, form: Json) -> Derived:
+def _under_form(derived: Candidate, board: Board, form: Form) -> Candidate:
     """The same lights, by name, under the rules of a form."""
     try:
-        rules = rules_of(Fields(form))
+        rules = rules_of(form)
     except BadInput as error:
         return replace(derived, board=error, form=form)
     lit = {str(name): min(state, rules.states - 1) for name, state in board.lights.items()}

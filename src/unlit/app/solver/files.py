@@ -1,8 +1,9 @@
 """A board to and from the ways in which it leaves the page: a link's code, and a file."""
 
+from typing import TypedDict
+
 from unlit.app import views
-from unlit.app.calls import Context, Json
-from unlit.app.fields import Fields
+from unlit.app.calls import Context
 from unlit.app.forms import check_size
 from unlit.formats import wiring
 from unlit.formats.code import decode
@@ -12,21 +13,29 @@ from unlit.model.board import Board
 from unlit.model.shapes import Wiring
 
 
-def layout(board: Board) -> Json:
+class Layout(TypedDict):
+    """A board before any move."""
+
+    puzzle: views.Puzzle
+    lights: list[int]
+    turn: int  # 1 where a Toggle board begins with a dark press
+
+
+def layout(board: Board) -> Layout:
     puzzle = views.puzzle(board.rules)
     return {"puzzle": puzzle, "lights": board.lights.listed(), "turn": board.turn}
 
 
-def open_code(context: Context, fields: Fields) -> Json:
+def open_code(context: Context, code: str) -> Layout:
     """Opening a layout shows its solution, so its rounds are assisted from now on."""
-    board = _board(fields)
+    board = _board(code)
     rounds.show(context.database, board)
     return layout(board)
 
 
-def as_file(_context: Context, fields: Fields) -> Json:
+def as_file(_: Context, code: str) -> views.SavedFile:
     """A wiring file would lose a grid's shape, so a grid is saved as its code, under a drawing."""
-    board = _board(fields)
+    board = _board(code)
     if isinstance(board.rules.shape, Wiring):
         return {"name": "puzzle.toml", "text": wiring.to_toml(board)}
     comments = [describe(board.rules), *board.draw().splitlines(), "Only the code is read:"]
@@ -34,7 +43,7 @@ def as_file(_context: Context, fields: Fields) -> Json:
     return {"name": "puzzle.txt", "text": "\n".join(lines) + "\n"}
 
 
-def _board(fields: Fields) -> Board:
-    board = decode(fields.required("code", str))
+def _board(code: str) -> Board:
+    board = decode(code)
     check_size(board.rules.shape)
     return board

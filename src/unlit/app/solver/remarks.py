@@ -1,6 +1,7 @@
 """Errors and doubts, worded for someone who has the solver page in front of them."""
 
-from unlit.app.calls import Json
+from typing import TypedDict
+
 from unlit.model.errors import BadInput
 
 # Where each option is on the page. It has no control for the rest, so they get no advice.
@@ -15,8 +16,15 @@ _CONTROLS = {
 }
 
 
-def remark(error: BadInput) -> Json:
+class Remark(TypedDict):
     """From `option` and `choices`, the page makes buttons that settle the matter."""
+
+    message: str
+    option: str | None
+    choices: list[str]
+
+
+def remark(error: BadInput) -> Remark:
     return {
         "message": error.message(lambda option, _choices: _CONTROLS.get(option)),
         "option": error.option,

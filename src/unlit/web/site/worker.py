@@ -12,7 +12,7 @@ from pathlib import Path
 from zipimport import zipimporter
 
 from unlit.app import App, refusal
-from unlit.app.fields import parse_request
+from unlit.app.calls import parse_request
 from unlit.game.database import Database
 
 _EXTRAS = Path("/lib/extras.zip")

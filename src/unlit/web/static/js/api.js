@@ -20,30 +20,33 @@ export class Refusal extends Error {
 
 /**
  * The answer to a request. While the engine loads, the page says that it is waiting.
- * @param {string} name
- * @param {object} request
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
  * @param {AbortSignal} [signal] cancels the work
  */
-export function call(name, request = {}, signal = undefined) {
+export function call(name, request, signal = undefined) {
   return stream(name, request, signal, () => {});
 }
 
 /**
  * Like `call`, for work that nobody is waiting for: the page says nothing while the engine loads.
- * @param {string} name
- * @param {object} request
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
  * @param {AbortSignal} [signal]
  */
-export function callQuietly(name, request = {}, signal = undefined) {
+export function callQuietly(name, request, signal = undefined) {
   return ask(name, request, signal, () => {});
 }
 
 /**
  * Like `call`, and gives `onReply` each reply on the way, the answer included.
- * @param {string} name
- * @param {object} request
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
  * @param {AbortSignal | undefined} signal
- * @param {(reply: any) => void} onReply
+ * @param {(reply: Calls[Name]["progress" | "answer"]) => void} onReply
  */
 export async function stream(name, request, signal, onReply) {
   const [answer] = await Promise.all([ask(name, request, signal, onReply), engineReady(signal)]);
@@ -57,14 +60,15 @@ export async function stream(name, request, signal, onReply) {
 export const engineReady = (signal = undefined) => host.ready(signal);
 
 /**
- * @param {string} name
- * @param {object} request
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
  * @param {AbortSignal | undefined} signal
  * @param {(reply: any) => void} onReply
- * @returns {Promise<any>}
+ * @returns {Promise<Calls[Name]["answer"]>}
  */
 async function ask(name, request, signal, onReply) {
-  let answer;
+  /** @type {any} */ let answer;
   await host.ask(name, JSON.stringify(request), signal, (reply) => {
     signal?.throwIfAborted();
     if (reply.refused) throw new Refusal(reply);

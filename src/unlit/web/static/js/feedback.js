@@ -1,6 +1,7 @@
 // A soft sound and a tick of vibration for what happens in a game. One switch mutes both.
 
 import { set } from "./dom.js";
+import { forEveryCopy } from "./storage.js";
 
 const MUTED = "muted";
 const VOLUME = 0.09;
@@ -51,20 +52,12 @@ function playNote(audio, pitch, delay, ring) {
 
 /** @param {HTMLElement} control */
 export function connectMute(control) {
-  try {
-    isMuted = localStorage.getItem(MUTED) === "true";
-  } catch {
-    // Storage is blocked, so each visit starts with sound.
-  }
+  isMuted = forEveryCopy.read(MUTED) === true;
   set(control, { "aria-pressed": String(isMuted) });
   control.addEventListener("click", () => {
     isMuted = !isMuted;
     set(control, { "aria-pressed": String(isMuted) });
     feedback("press");
-    try {
-      localStorage.setItem(MUTED, String(isMuted));
-    } catch {
-      // The choice holds for this visit only.
-    }
+    forEveryCopy.write(MUTED, isMuted);
   });
 }

@@ -4,18 +4,13 @@ import { counted, element, typeset } from "./dom.js";
 import { address } from "./router.js";
 import { thumbnail } from "./thumbnail.js";
 
-/**
- * @typedef {{ code: string, size: string, daily: string | null, stop: LevelStop | null,
- *   thumbnail: Thumbnail }} NamedLayout
- */
-
 /** Noon is on the same date whatever the clocks do. @param {string} day such as 2027-01-31 */
 export const noonOf = (day) => new Date(`${day}T12:00`);
 
 /** @param {string} day */
 export const dayName = (day) => noonOf(day).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-/** @param {NamedLayout} layout */
+/** @param {FinishedLayout | UnfinishedRound} layout */
 function nameOf({ size, daily, stop }) {
   if (daily) return `Daily, ${dayName(daily)}`;
   if (!stop) return typeset(size);
@@ -24,7 +19,7 @@ function nameOf({ size, daily, stop }) {
 
 /**
  * A link that plays a layout.
- * @param {NamedLayout} layout
+ * @param {FinishedLayout | UnfinishedRound} layout
  * @param {string[]} facts a line each
  */
 export function layoutTile(layout, facts) {
@@ -38,6 +33,6 @@ export function layoutTile(layout, facts) {
   return element("li", {}, link);
 }
 
-/** @param {NamedLayout & { clicks: number }} round */
+/** @param {UnfinishedRound} round */
 export const unfinishedTile = (round) =>
   layoutTile(round, [`${counted(round.clicks, "click")} so far`]);

@@ -9,7 +9,7 @@ const STAGES = { chase: "Chase down", top: "Fix the top row", finish: "Chase to 
  * @param {Lesson} lesson
  * @param {number} button
  */
-export function followed(lesson, button) {
+export function lessonAfter(lesson, button) {
   const [next] = lesson.steps;
   const step = lesson.steps.find(
     (step) => step.button === button && step.stage === next.stage && step.row === next.row,

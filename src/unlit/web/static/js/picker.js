@@ -7,8 +7,6 @@ import { onFragmentChange } from "./router.js";
 import { RulesForm } from "./rules/form.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** @typedef {Handheld & { mode?: Mode }} ReadyMade */
-
 /** What a click on the preview does, by the key of the rules that it edits. */
 const TOOLS = /** @type {const} */ ({
   holes: { mode: "cut", help: "Choose a cell to remove it, or to put it back." },
@@ -66,11 +64,10 @@ export class Picker {
     await this.#preview();
   }
 
-  /** @param {string} kind the name of a list, and of the call that fills it */
+  /** @param {"handhelds" | "ordered-games"} kind the name of a list, and of the call that fills it */
   async #list(kind) {
     const list = byId(kind);
     if (list.children.length) return;
-    /** @type {ReadyMade[]} */
     const games = await call(`picker/${kind}`, {}, this.#signal);
     const items = games.map(({ name, mode, title, line, thumbnail: picture }) => {
       const words = element("span", {}, title, " ", element("span", { class: "soft" }, line));
@@ -139,7 +136,6 @@ export class Picker {
    */
   async #showBoard(signal) {
     try {
-      /** @type {{ puzzle: Puzzle, obstacle: string | null }} */
       const { puzzle, obstacle } = await call("picker/preview", { rules: this.#rules }, signal);
       const { mode, help } = TOOLS[this.#tool];
       const lights = puzzle.goal ?? puzzle.lights.map(() => 0);

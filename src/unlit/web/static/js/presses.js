@@ -1,7 +1,6 @@
 // Shows moves without waiting for the engine, from the wiring that it sent.
 //
 // A move is a whole number: `n` presses button `n` forward, and `-1 - n` presses it backward.
-// A solution in any order is a count for each button, which is negative for backward presses.
 
 /** @param {number} button */
 export const backward = (button) => -1 - button;
@@ -102,7 +101,39 @@ function ownLight({ lights, buttons, hasOwnButtons }, button) {
 }
 
 /**
- * What is left of a solution after one move. A move off it must be taken back, or gone round.
+ * What is left of a plan after a move, or null if that move was no part of it.
+ * @template {Plan} Kind
+ * @param {Kind} plan
+ * @param {number} move
+ * @returns {Kind | null}
+ */
+export function followed(plan, move) {
+  const { presses, order } = plan;
+  const [button, direction] = [buttonOf(move), directionOf(move)];
+  if (order ? order[0] !== move : Math.sign(presses[button]) !== direction) return null;
+  const left = presses.with(button, presses[button] - direction);
+  return { ...plan, presses: left, order: order?.slice(1) };
+}
+
+/** @param {Plan} plan */
+export const movesOf = ({ presses, order }) =>
+  order ??
+  presses.flatMap((times, button) =>
+    Array(Math.abs(times)).fill(times > 0 ? button : backward(button)),
+  );
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} moves
+ */
+export function pressesOf(puzzle, moves) {
+  const presses = puzzle.buttons.map(() => 0);
+  for (const move of moves) presses[buttonOf(move)] += directionOf(move);
+  return presses;
+}
+
+/**
+ * Presses that still solve the board after any move. A stray one must be taken back, or gone round.
  * @param {Puzzle} puzzle
  * @param {number[]} solution
  * @param {number} move

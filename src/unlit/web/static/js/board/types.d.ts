@@ -8,6 +8,14 @@ interface BoardCell {
   button: number | null;
 }
 
+/** A solution that is being followed. */
+interface Plan {
+  /** A count for each button, which is negative for backward presses. */
+  presses: number[];
+  /** The moves, where their order matters. */
+  order?: number[] | null;
+}
+
 /** What a board shows. */
 interface Scene {
   /** Null for a light that does not matter. */

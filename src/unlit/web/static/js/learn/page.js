@@ -2,8 +2,8 @@
 
 import { call, Latest } from "../api.js";
 import { announce, byId, counted, find } from "../dom.js";
-import { advice, followed, nextPress, showLesson } from "../lesson.js";
-import { pressed, sum } from "../presses.js";
+import { advice, lessonAfter, nextPress, showLesson } from "../lesson.js";
+import { followed, pressed, pressesOf, sum } from "../presses.js";
 import { Demo } from "./demo.js";
 
 /** @param {AbortSignal} signal */
@@ -21,7 +21,7 @@ export async function mount(signal) {
   await Promise.all([
     chase(five, signal),
     sizes(signal),
-    ...ordered.map((/** @type {OrderedExample} */ example) => orderedMode(example, signal)),
+    ...ordered.map((example) => orderedMode(example, signal)),
   ]);
 }
 
@@ -79,7 +79,7 @@ async function chase({ puzzle, practice }, signal) {
   });
   demo.board.showNames(true);
   demo.onMove = async (press) => {
-    lesson = lesson && press !== null ? followed(lesson, press) : null;
+    lesson = lesson && press !== null ? lessonAfter(lesson, press) : null;
     hasWandered = !lesson && press !== null;
     const request = { rules: { code: puzzle.code }, lights: demo.lights };
     lesson ??= await call("learn/lesson", request, latest.next());
@@ -118,9 +118,8 @@ async function sizes(signal) {
   const latest = new Latest(signal);
   async function show() {
     const size = slider.valueAsNumber;
-    /** @type {Facts} */
     const { puzzle, solutions, quiet } = await call("learn/facts", { size }, latest.next());
-    const number = solutions.toLocaleString();
+    const number = solutions?.toLocaleString();
     const words = quiet.length
       ? `${counted(quiet.length, "independent quiet pattern")}, and one is marked. ` +
         `1 board in ${number} can be solved, and it has ${number} solutions.`
@@ -141,23 +140,22 @@ async function sizes(signal) {
 async function orderedMode({ puzzle, layout }, signal) {
   const latest = new Latest(signal);
   /** Null if there is no way to win, and undefined until that is known. */
-  /** @type {number[] | null | undefined} */ let order;
+  /** @type {Plan | null | undefined} */ let plan;
   const demo = new Demo(puzzle.mode, puzzle, layout, (demo) => {
     if (demo.isSolved) return { note: `Dark, in ${counted(demo.presses.length, "move")}.` };
-    if (order === null) return { note: "From here there is no way to win. Reset the board." };
+    if (plan === null) return { note: "From here there is no way to win. Reset the board." };
+    const order = plan?.order;
     if (!order) return {};
     const turn = demo.presses.length % 2 ? "A dark cell's turn. " : "A lit cell's turn. ";
     const toGo = `${counted(order.length, "move")} to go.`;
     return { order, note: puzzle.mode === "toggle" ? turn + toGo : toGo };
   });
   demo.onMove = async (press) => {
-    if (order && press === order[0]) {
-      order = order.slice(1);
-      return;
-    }
-    order = undefined;
+    plan = (plan && press !== null && followed(plan, press)) || undefined;
+    if (plan) return;
     const request = { mode: puzzle.mode, presses: demo.presses };
-    ({ order } = await call("learn/order", request, latest.next()));
+    const { order } = await call("learn/order", request, latest.next());
+    plan = order && { order, presses: pressesOf(puzzle, order) };
     demo.render();
   };
   await demo.onMove(null);

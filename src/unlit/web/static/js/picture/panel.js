@@ -216,13 +216,13 @@ export class PicturePanel {
 
   /** @param {Partial<PictureGrid>} change */
   #regrid(change) {
-    if (!this.#grid) return;
+    if (!this.#grid || !this.#picture) return;
     const grid = { ...this.#grid, ...change };
     this.#grid = grid;
     this.#draw();
     if (this.#badField()) return;
     const signal = this.#next();
-    const request = { ...this.#picture?.request, ...grid, corners: grid.corners.flat() };
+    const request = { ...this.#picture.request, ...grid, corners: grid.corners.flat() };
     this.#timer = setTimeout(async () => {
       /** @type {Sight} */
       const sight = await call("picture/read", { ...request, states: this.#states }, signal);

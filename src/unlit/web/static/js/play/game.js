@@ -2,10 +2,12 @@
 
 import { call, callQuietly, engineReady, Latest, Refusal } from "../api.js";
 import { pushFragment, remember, remembered, replaceFragment } from "../router.js";
+import { forThisCopy } from "../storage.js";
 import { Help } from "./help.js";
-import { delivered } from "./outbox.js";
+import { delivered, readSnapshot, SNAPSHOT } from "./outbox.js";
 import { isOver, Round } from "./round.js";
-import { read, readSnapshot, write, writeSnapshot } from "./storage.js";
+
+/** @typedef {Calls["round/start"]["request"]} StartRequest */
 
 /**
  * @typedef {object} Watcher
@@ -46,11 +48,11 @@ export class Game {
 
   /** @returns {string} */
   get difficulty() {
-    return read("difficulty") ?? "any";
+    return forThisCopy.read("difficulty") ?? "any";
   }
 
   set difficulty(difficulty) {
-    write("difficulty", difficulty);
+    forThisCopy.write("difficulty", difficulty);
   }
 
   /** @param {Form} rules */
@@ -58,7 +60,7 @@ export class Game {
     return this.start({ rules, difficulty: this.difficulty });
   }
 
-  /** Goes to another round. Back returns to this one. @param {object} request */
+  /** Goes to another round. Back returns to this one. @param {StartRequest} request */
   async start(request) {
     const opening = await this.#open(request);
     if (this.round) pushFragment(opening.fragment);
@@ -115,7 +117,7 @@ export class Game {
 
   /** Another tab may have played this round, or shown its solution. */
   catchUp() {
-    return this.round?.ask("standing", this.#stay);
+    return this.round?.ask("round/standing", this.#stay);
   }
 
   /**
@@ -135,7 +137,7 @@ export class Game {
     return { onward: true, pack: readSnapshot()?.opening.stop?.pack, difficulty: this.difficulty };
   }
 
-  /** A bad code is explained, and the game goes on without it. @param {object} request */
+  /** A bad code is explained, and the game goes on without it. @param {StartRequest} request */
   async #openCode(request) {
     try {
       this.#show(await this.#open(request));
@@ -147,7 +149,7 @@ export class Game {
   }
 
   /**
-   * @param {object} request
+   * @param {StartRequest} request
    * @returns {Promise<Opening>}
    */
   async #open(request) {
@@ -166,17 +168,16 @@ export class Game {
 
   /**
    * Checks a round that was shown from a copy against the records. The player's moves come first.
-   * @param {object} [request] asks for the round to show, if the copy was only a guess
+   * @param {StartRequest} [request] asks for the round to show, if the copy was only a guess
    */
   async #confirm(request) {
     const { round } = this;
     const signal = this.#stay;
     if (!round) return;
     const { code, stop } = round.opening;
-    if (!request) await round.ask("standing", signal);
+    if (!request) await round.ask("round/standing", signal);
     const same = { code, pack: stop?.pack, resume: round.standing.id };
     if (round.version) return;
-    /** @type {Opening} */
     const opening = await callQuietly("round/start", request ?? same, signal);
     if (round.version) return;
     if (opening.code === code) round.confirm(opening);
@@ -225,7 +226,7 @@ export class Game {
    */
   #keep({ opening, moves, undone }, { kind }) {
     if (opening.standing.id !== null) redos.set(opening.standing.id, { moves, undone });
-    writeSnapshot({ opening, undone, isTutoring: kind === "tutor" });
+    forThisCopy.write(SNAPSHOT, { opening, undone, isTutoring: kind === "tutor" });
   }
 }
 

@@ -1,8 +1,8 @@
 // The nudge, the hint and the tutor. Following one needs no engine; leaving it asks again.
 
 import { engineReady, Latest } from "../api.js";
-import { followed, nextPress } from "../lesson.js";
-import { buttonOf, directionOf, ticked } from "../presses.js";
+import { lessonAfter, nextPress } from "../lesson.js";
+import { followed, ticked } from "../presses.js";
 
 export class Help {
   /** @type {HelpKind | null} */ kind = null;
@@ -67,7 +67,7 @@ export class Help {
 
   /** @param {number} move */
   #followLesson(move) {
-    const rest = this.lesson && !this.isWaiting ? followed(this.lesson, move) : null;
+    const rest = this.lesson && !this.isWaiting ? lessonAfter(this.lesson, move) : null;
     this.lesson = rest ?? this.lesson;
     this.hasWandered = !rest;
     return Boolean(rest);
@@ -76,17 +76,14 @@ export class Help {
   /** @param {number} move */
   #followHint(move) {
     const { hint } = this;
-    if (!hint) return false;
-    if (hint.order) {
-      const isNext = !hint.undos && hint.order[0] === move;
-      this.hint = isNext ? { ...hint, order: hint.order.slice(1) } : null;
-      return isNext;
+    const rest = hint && !hint.undos ? followed(hint, move) : null;
+    if (rest || !hint || hint.order) this.hint = rest;
+    else {
+      // After a stray move these presses still solve the board, but fewer might.
+      const presses = ticked(this.round.opening.puzzle, hint.presses, move);
+      this.hint = { ...hint, presses, minimal: false };
     }
-    // After a stray move these presses still solve the board, but fewer might.
-    const isMarked = Math.sign(hint.presses[buttonOf(move)]) === directionOf(move);
-    const presses = ticked(this.round.opening.puzzle, hint.presses, move);
-    this.hint = { ...hint, presses, minimal: hint.minimal && isMarked };
-    return isMarked;
+    return Boolean(rest);
   }
 
   async #ask() {
@@ -95,10 +92,13 @@ export class Help {
     if (!this.isWaiting) return;
     try {
       await engineReady(signal);
-      const reply = await this.round.ask(this.kind === "tutor" ? "tutor" : "hint", signal);
+      const reply = await this.round.ask(
+        this.kind === "tutor" ? "round/tutor" : "round/hint",
+        signal,
+      );
       if (!reply || signal.aborted) return;
-      this.hint = reply.hint ?? null;
-      this.lesson = reply.lesson ?? null;
+      this.hint = "hint" in reply ? reply.hint : null;
+      this.lesson = "lesson" in reply ? reply.lesson : null;
     } catch (error) {
       if (!signal.aborted) this.#giveUp();
       throw error;

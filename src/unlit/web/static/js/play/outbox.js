@@ -2,14 +2,20 @@
 // loses none. They go one at a time, so that none overtakes another.
 
 import { callQuietly, Refusal } from "../api.js";
-import { erase, read, readAll, readSnapshot, write } from "./storage.js";
+import { forThisCopy } from "../storage.js";
 
 const NO_SUCH_ROUND = 404;
 const BAD_INPUT = 400;
 const LETTER = "letter ";
 
+/** A change to `Snapshot` or `Opening` needs a new name. */
+export const SNAPSHOT = "round 1";
+
+/** The round that was played last, in any tab. @returns {Snapshot | null} */
+export const readSnapshot = () => forThisCopy.read(SNAPSHOT);
+
 /** Oldest first. It starts with what earlier visits left. @type {Letter[]} */
-const queue = readAll(LETTER).sort((one, other) => one.order - other.order);
+const queue = forThisCopy.readAll(LETTER).sort((one, other) => one.order - other.order);
 /** @type {Promise<void> | null} */
 let sending = null;
 /** @type {(letter: Letter, standing: Standing | null) => void} */
@@ -29,7 +35,7 @@ export function post(contents) {
   const order = Math.max(Date.now(), (queue.at(-1)?.order ?? 0) + 1);
   const letter = { ...contents, token: newToken(), order };
   queue.push(letter);
-  write(LETTER + letter.token, letter);
+  forThisCopy.write(LETTER + letter.token, letter);
   delivered();
 }
 
@@ -47,7 +53,7 @@ async function sendFirst() {
   const [letter] = queue;
   const done = (/** @type {Standing | null} */ standing) => {
     queue.shift();
-    erase(LETTER + letter.token);
+    forThisCopy.erase(LETTER + letter.token);
     onDelivery(letter, standing);
   };
   try {
@@ -66,7 +72,12 @@ function deliver(letter) {
   const { token, action, helped, code, round: known } = letter;
   return withRound(code, known, async (round) => {
     if (round !== known && !readdress(letter, round)) return null;
-    return callQuietly("round/play", { round: letter.round, token, moves: [action], helped });
+    return callQuietly("round/play", {
+      round: letter.round ?? round,
+      token,
+      moves: [action],
+      helped,
+    });
   });
 }
 
@@ -80,10 +91,10 @@ function deliver(letter) {
 function readdress(first, round) {
   const old = first.round;
   for (const letter of queue) {
-    const stored = read(LETTER + letter.token);
+    const stored = forThisCopy.read(LETTER + letter.token);
     if (!stored || letter.code !== first.code || letter.round !== old) continue;
     letter.round = stored.round === old ? round : stored.round;
-    write(LETTER + letter.token, letter);
+    forThisCopy.write(LETTER + letter.token, letter);
   }
   return first.round !== old;
 }
@@ -113,6 +124,7 @@ export async function withRound(code, round, ask) {
 async function reopen(code, lost) {
   const known = readSnapshot()?.opening.standing;
   const { id: round, presses } = (await callQuietly("round/start", { code })).standing;
+  if (round === null) throw new Error("the records gave no round");
   if (lost !== null && known?.id === lost && !presses.length) {
     const batch = { token: `again ${lost}`, moves: known.presses, helped: known.assisted };
     await callQuietly("round/play", { round, ...batch });

@@ -77,7 +77,8 @@ export class Round {
 
   /**
    * Asks about the position as it stands, and gives null if it has moved on by the reply.
-   * @param {"standing" | "hint" | "tutor"} what
+   * @template {"round/standing" | "round/hint" | "round/tutor"} Name
+   * @param {Name} what
    * @param {AbortSignal} signal
    */
   async ask(what, signal) {
@@ -85,10 +86,11 @@ export class Round {
     signal.throwIfAborted();
     const { version } = this;
     const reply = await withRound(this.opening.code, this.standing.id, (round) =>
-      callQuietly(`round/${what}`, { round }, signal),
+      callQuietly(what, { round }, signal),
     );
     if (version !== this.version) return null;
-    this.#adopt(reply.standing ?? reply);
+    /** @type {Standing | Hinted | Tutored} */ const told = reply;
+    this.#adopt("standing" in told ? told.standing : told);
     return reply;
   }
 

@@ -2,8 +2,6 @@
 
 import { counted, svg } from "../dom.js";
 
-/** @typedef {{ par: number, clicks: number, assisted: boolean, finished: number }} Played */
-
 const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [440, 200, 34, 10, 28];
 
 /** @param {Played} round */

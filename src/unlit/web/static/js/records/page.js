@@ -9,12 +9,6 @@ import { chart } from "./chart.js";
 import { connectTransfer } from "./transfer.js";
 
 /**
- * @typedef {{ size: string, rounds: number, clean: number, at_par: number }} Total
- * @typedef {import("../layout-names.js").NamedLayout
- *   & { par: number, best_clean: number | null, best_assisted: number | null }} FinishedLayout
- */
-
-/**
  * Only none is 0%, and only all is 100%.
  * @param {number} part
  * @param {number} whole
@@ -69,7 +63,6 @@ export async function mount(signal) {
   }
 
   async function show() {
-    /** @type {{ sizes: Total[], problem: string | null }} */
     const { sizes, problem } = await call("records/totals", {}, signal);
     notice("problem", problem);
     byId("empty").hidden = sizes.length > 0;

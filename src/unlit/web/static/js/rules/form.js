@@ -111,7 +111,7 @@ export class RulesForm {
       wrap: this.#input("wrap").checked,
       states: Number(this.#input("states").value),
       goal: this.#select("goal").value,
-      mode: /** @type {Mode} */ (this.#select("mode").value),
+      mode: this.#select("mode").value,
       twoWay: this.#input("twoWay").checked,
       symbols: splitSymbols(this.#input("symbols").value),
     };

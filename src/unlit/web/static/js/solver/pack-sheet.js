@@ -34,7 +34,7 @@ export class PackSheet {
     this.#markChosen();
   }
 
-  /** @param {object | null} wanted */
+  /** @param {Calls["solver/pack"]["request"] | null} wanted */
   #ask(wanted) {
     const signal = this.#latest.next();
     this.#asked = JSON.stringify(wanted);

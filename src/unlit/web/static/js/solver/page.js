@@ -75,7 +75,6 @@ class SolverPage {
     const code = location.hash.slice(1);
     if (!code) return store.replace(store.state);
     try {
-      /** @type {Layout} */
       const layout = await call("solver/open", { code }, this.signal);
       this.workbench.choose("lights");
       await store.edit(openLink(store.state, code, layout));

@@ -1,8 +1,6 @@
 // Changes to a wiring. Each returns a new one. No DOM here.
 
-/** @typedef {Wiring["buttons"][number]} WiredButton */
-
-/** Whether each light is also the button of the same name. @param {Wiring} wiring */
+/** Whether each light is also the button of the same name. @param {WiringForm} wiring */
 export const hasLightsAsButtons = ({ lights, buttons }) =>
   lights.length === buttons.length && buttons.every(({ name }, index) => name === lights[index]);
 
@@ -11,17 +9,17 @@ export const hasLightsAsButtons = ({ lights, buttons }) =>
  * @param {Pick<WiredButton, "changes" | "amounts">} button
  * @param {number} light
  */
-export function amountOf({ changes, amounts }, light) {
+export function amountOf({ changes = [], amounts }, light) {
   const link = changes.indexOf(light);
   return link < 0 ? 0 : (amounts?.[link] ?? 1);
 }
 
 /**
- * @param {Wiring} wiring
+ * @param {WiringForm} wiring
  * @param {number} button
  * @param {number} light
  * @param {number} amount
- * @returns {Wiring}
+ * @returns {WiringForm}
  */
 export function link({ lights, buttons }, button, light, amount) {
   const amounts = lights.map((_, other) => amountOf(buttons[button], other)).with(light, amount);
@@ -29,9 +27,9 @@ export function link({ lights, buttons }, button, light, amount) {
 }
 
 /**
- * @param {Wiring} wiring
+ * @param {WiringForm} wiring
  * @param {number} count
- * @returns {Wiring}
+ * @returns {WiringForm}
  */
 export function withLights(wiring, count) {
   const lights = resized(wiring.lights, count, "L");
@@ -47,10 +45,10 @@ export function withLights(wiring, count) {
 
 /**
  * A ready-made wiring, with the names and the buttons that the user changed in one of another size.
- * @param {Wiring} made
- * @param {Wiring} usual the other, as it was made
- * @param {Wiring} own the other, as it is now
- * @returns {Wiring}
+ * @param {WiringForm} made
+ * @param {WiringForm} usual the other, as it was made
+ * @param {WiringForm} own the other, as it is now
+ * @returns {WiringForm}
  */
 export function withEdits(made, usual, own) {
   const { lights, buttons } = withLights(own, made.lights.length);
@@ -69,9 +67,9 @@ export function withEdits(made, usual, own) {
 }
 
 /**
- * @param {Wiring} wiring
+ * @param {WiringForm} wiring
  * @param {number} count
- * @returns {Wiring}
+ * @returns {WiringForm}
  */
 export function withButtons({ lights, buttons }, count) {
   const names = resized(
@@ -85,7 +83,7 @@ export function withButtons({ lights, buttons }, count) {
 /**
  * A light that is its own button keeps one name for both, and the goal and the locks follow it.
  * @param {Form} form
- * @param {Wiring} wiring
+ * @param {WiringForm} wiring
  * @param {"light" | "button"} kind
  * @param {number} index
  * @param {string} name

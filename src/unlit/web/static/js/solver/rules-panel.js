@@ -57,7 +57,6 @@ export class RulesPanel {
 
   /** @param {AbortSignal} signal */
   async load(signal) {
-    /** @type {Handheld[]} */
     const handhelds = await call("picker/handhelds", {}, signal);
     byId("handhelds").append(
       ...handhelds.map(({ name, title }) => element("option", { value: name }, title)),
@@ -148,7 +147,7 @@ function shownKind({ kind }, { form, fromText, puzzle }) {
 }
 
 /**
- * @param {FormKey[]} marked those of the text's rules that the user has not changed since
+ * @param {string[]} marked those of the text's rules that the user has not changed since
  * @param {Derived} derived
  * @param {Brought | null} brought
  */
@@ -160,7 +159,7 @@ function fromTextWords(marked, derived, brought) {
   return `From the text: all the rules${changed ? `, but your ${changed}` : ""}.`;
 }
 
-/** @param {FormKey[]} keys */
+/** @param {string[]} keys */
 function ruleNames(keys) {
   return [...RULE_NAMES].flatMap(([key, name]) => (keys.includes(key) ? [name] : [])).join(", ");
 }

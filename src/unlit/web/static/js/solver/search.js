@@ -1,7 +1,7 @@
 // Keeps one search running for the position on screen, and ticks its answer off as it is followed.
 
 import { Latest, Refusal, stream } from "../api.js";
-import { backward } from "../presses.js";
+import { followed, movesOf } from "../presses.js";
 
 /** A large board on a slow phone cannot be redrawn as often as the search reports. */
 const REDRAW_MS = 500;
@@ -30,9 +30,11 @@ export class Search {
   /** The moves that remain, or null while there is no solution. */
   get left() {
     const { found } = this;
-    if (found?.moves) return afterPrefix(found.moves, this.#followed);
-    if (found?.solutions) return afterAny(movesOf(found.solutions[this.index]), this.#followed);
-    return null;
+    if (!found?.solutions) return null;
+    /** @type {Plan | null} */
+    let plan = { presses: found.solutions[this.index], order: found.moves };
+    for (const move of this.#followed) plan &&= followed(plan, move);
+    return plan && movesOf(plan);
   }
 
   get isFollowed() {
@@ -101,10 +103,9 @@ export class Search {
    * @param {number[]} moves
    */
   #follow(askedAfter, moves) {
-    const followed = afterPrefix(moves, askedAfter);
-    if (!followed) return false;
-    this.#followed = followed;
-    if (!followed.length) return !this.#wasCutShort;
+    if (askedAfter.some((move, index) => move !== moves[index])) return false;
+    this.#followed = moves.slice(askedAfter.length);
+    if (!this.isFollowed) return !this.#wasCutShort;
     if (!this.found || !this.left) return false;
     if (this.found.stage) {
       this.#latest.next(); // the answer must not change under someone who is following it
@@ -123,35 +124,4 @@ export class Search {
     this.#wasCutShort = false;
     return this.#latest.next();
   }
-}
-
-/** @param {number[]} presses for each button; backward ones are negative */
-function movesOf(presses) {
-  return presses.flatMap((times, button) =>
-    Array(Math.abs(times)).fill(times > 0 ? button : backward(button)),
-  );
-}
-
-/**
- * What follows `prefix`, or null if the moves do not begin with it.
- * @param {number[]} moves
- * @param {number[]} prefix
- */
-function afterPrefix(moves, prefix) {
-  return prefix.every((move, index) => move === moves[index]) ? moves.slice(prefix.length) : null;
-}
-
-/**
- * What is left once each of `made` is taken out, or null if one is not there.
- * @param {number[]} moves
- * @param {number[]} made
- */
-function afterAny(moves, made) {
-  const left = [...moves];
-  for (const move of made) {
-    const index = left.indexOf(move);
-    if (index < 0) return null;
-    left.splice(index, 1);
-  }
-  return left;
 }

@@ -44,14 +44,3 @@ function direction(puzzle, move) {
   const forwardIsRight = slide > 0;
   return isForward === forwardIsRight ? "right" : "left";
 }
-
-/**
- * The presses of each button, as the board draws them: backward ones are negative.
- * @param {Puzzle} puzzle
- * @param {number[]} moves
- */
-export function pressesOf(puzzle, moves) {
-  const presses = puzzle.buttons.map(() => 0);
-  for (const move of moves) presses[buttonOf(move)] += move < 0 ? -1 : 1;
-  return presses;
-}

@@ -1,6 +1,7 @@
 // Holds the one state, with the states before it for Undo, and keeps it through a reload.
 
 import { call, Latest, Refusal } from "../api.js";
+import { forThisTab } from "../storage.js";
 import { changeRules, FIRST_STATE, forget, isHandheld, layoutOf, request } from "./state.js";
 
 const STORAGE_KEY = "solver-1";
@@ -124,11 +125,7 @@ export class Store {
 
   /** Keeps the state for this tab, with the address that it belongs to. */
   save() {
-    const saved = JSON.stringify({ state: this.state, fragment: location.hash });
-    withStorage((storage) => {
-      storage.removeItem(STORAGE_KEY); // if the new state does not fit, the old must not come back
-      storage.setItem(STORAGE_KEY, saved);
-    });
+    forThisTab.write(STORAGE_KEY, { state: this.state, fragment: location.hash });
   }
 
   /**
@@ -136,7 +133,7 @@ export class Store {
    * @returns {SolverState | null}
    */
   static saved() {
-    const saved = JSON.parse(withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "null");
+    const saved = forThisTab.read(STORAGE_KEY);
     const belongsHere = saved && (!location.hash || location.hash === saved.fragment);
     return belongsHere ? saved.state : null;
   }
@@ -153,19 +150,5 @@ async function derive(asked, signal) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { ...NO_BOARD, problem: { message: error.message, option: null, choices: [] } };
-  }
-}
-
-/**
- * Storage may be refused or full. The address still holds the board, so the page goes on.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch (error) {
-    if (error instanceof DOMException) return undefined;
-    throw error;
   }
 }

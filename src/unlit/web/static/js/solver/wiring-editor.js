@@ -11,7 +11,7 @@ const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
 export class WiringEditor {
   /** @type {Form} */ #form = {};
-  /** @type {Wiring} */ #wiring = { lights: [], buttons: [] };
+  /** @type {WiringForm} */ #wiring = { lights: [], buttons: [] };
   /** The amounts on offer, and the one that a tap in the table sets. */
   #amounts = [1];
   #amount = 1;
@@ -34,7 +34,7 @@ export class WiringEditor {
 
   /**
    * @param {Form} form
-   * @param {Wiring} wiring
+   * @param {WiringForm} wiring
    */
   show(form, wiring) {
     this.#form = form;
@@ -49,11 +49,11 @@ export class WiringEditor {
 
   /**
    * @param {HTMLInputElement} input
-   * @param {(wiring: Wiring, count: number) => Wiring} resize
+   * @param {(wiring: WiringForm, count: number) => WiringForm} resize
    */
   #listenToCount(input, resize) {
     // Typing 12 passes through 1, so each key starts again from the wiring as it was.
-    /** @type {Wiring | null} */ let before = null;
+    /** @type {WiringForm | null} */ let before = null;
     input.addEventListener("input", () => {
       before ??= this.#wiring;
       const isValid = input.validity.valid;

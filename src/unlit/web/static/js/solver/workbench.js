@@ -2,10 +2,10 @@
 
 import { Board } from "../board.js";
 import { byId, onClick, set } from "../dom.js";
-import { buttonOf, pressed } from "../presses.js";
+import { buttonOf, pressed, pressesOf } from "../presses.js";
 import { PictureSlot } from "./picture-slot.js";
 import { isWired, setLights } from "./state.js";
-import { pressesOf, runsOf } from "./steps.js";
+import { runsOf } from "./steps.js";
 
 /** @typedef {"lights" | "goal" | "lock" | "holes"} Tool */
 
@@ -180,7 +180,7 @@ const goalOf = (puzzle) => puzzle.goal ?? puzzle.lights.map(() => 0);
  */
 function pictureOf(form, puzzle) {
   if (form.goal === "picture")
-    return new Map(form.picture?.map(({ name, state }) => [name, state]));
+    return new Map(form.picture?.map(({ name, state = null }) => [name, state]));
   const goal = goalOf(puzzle);
   return new Map(puzzle.lights.map(({ name }, light) => [name, goal[light]]));
 }
