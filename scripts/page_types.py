@@ -11,6 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from unlit.app import CALLS
 from unlit.app.calls import Call, keys_of
+from unlit.app.forms import RuleTable
 
 OUTPUT = Path(__file__).parents[1] / ".types/calls.d.ts"
 PLAIN = {
@@ -21,7 +22,7 @@ PLAIN = {
     NoneType: "null",
 }
 
-named: dict[str, Any] = {}
+named: dict[str, Any] = {"RuleTable": RuleTable}  # it comes with the document, and by no call
 
 
 def spelt(kind: Any) -> str:

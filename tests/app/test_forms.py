@@ -3,7 +3,7 @@ import json
 import pytest
 
 from unlit import BadInput, Rules
-from unlit.app.forms import form_of, rules_of
+from unlit.app.forms import Form, form_of, rules_of
 
 LOCK = Rules.from_wiring(
     {"front": {"front": 1, "back": -1}, "back": ["back"]},
@@ -51,3 +51,13 @@ def test_links_that_do_not_match_their_amounts_are_refused(links):
 def test_a_request_is_checked_against_the_types_of_its_call(ask, name, request_, cause):
     with pytest.raises(BadInput, match=cause):
         ask(name, **request_)
+
+
+@pytest.mark.parametrize("typed", ["⬆️➡️⬇️⬅️", "⬆️ ➡️ ⬇️ ⬅️", "⬆️,➡️, ⬇️,⬅️"])
+def test_symbols_are_read_as_the_command_line_reads_them(ask, typed):
+    puzzle = ask("picker/preview", rules={"size": "2", "symbols": typed})["puzzle"]
+    assert (puzzle["states"], puzzle["symbols"]) == (4, ["⬆", "➡", "⬇", "⬅"])
+
+
+def test_the_form_has_a_key_for_each_option_of_the_table():
+    assert form_of(Rules.grid(2)).keys() | form_of(LOCK).keys() <= Form.__annotations__.keys()

@@ -79,7 +79,7 @@ def test_any_names_survive_a_wiring_file():
         (TOML.replace("y = 2", "y = 3"), "state of 'y' must be a whole number from 0 to 2"),
         (TOML.replace("y = 2", "y = true"), "state of 'y'"),
         (TOML.replace('"same"', "{ x = 1 }"), "leaves out the light 'y'"),
-        (TOML.replace("states = 3", 'states = "3"'), "number of states"),
+        (TOML.replace("states = 3", 'states = "three"'), "number of states"),
         (json.dumps(DOCUMENT) + '\n"locked": ["a"]', "line 2: .* outside the braces"),
         ("states = 2", "'lights' is missing"),
         ("states = 2\ngoal = " + "[" * 5000, "nesting"),
@@ -233,3 +233,9 @@ def test_options_fill_in_what_a_level_leaves_out_and_may_not_contradict_it():
 def test_bad_tables_name_the_cause(text, cause):
     with pytest.raises(ParseError, match=cause):
         unlit.parse(text)
+
+
+@pytest.mark.parametrize("three", ["3", "3.0", '"3"'])
+def test_a_whole_number_may_be_written_as_other_programs_do(three):
+    text = f'{{"board": "012/000/000", "states": {three}, "size": {three}}}'
+    assert unlit.parse(text) == Board(Rules.grid(3, states=3), "012/000/000")

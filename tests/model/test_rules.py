@@ -1,4 +1,5 @@
 import pickle
+import warnings
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -130,3 +131,25 @@ def test_a_huge_grid_is_only_a_description():
 def test_bad_rules_name_the_cause(make, cause):
     with pytest.raises(BadInput, match=cause):
         make()
+
+
+def weighted_graphs():
+    simple = nx.Graph([(1, 2, {"weight": 2.0}), (2, 3)])
+    parallel = nx.MultiGraph([(1, 2, {"weight": 1}), (1, 2), (2, 3)])
+    return [simple, simple.adj, simple.edges, parallel, {1: {2: 2}, 2: {1: 2, 3: 1}, 3: [2]}]
+
+
+@pytest.mark.parametrize("graph", weighted_graphs(), ids=lambda graph: type(graph).__name__)
+def test_a_graphs_weights_are_amounts_or_are_said_to_be_ignored(graph):
+    weighted = Rules.from_graph(graph, weights=True, states=3)
+    assert weighted.matrix().tolist() == [[1, 2, 0], [2, 1, 1], [0, 1, 1]]
+    with pytest.warns(UserWarning, match="weights=True"):
+        plain = Rules.from_graph(graph, states=3)
+    assert plain.matrix().tolist() == [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+    with warnings.catch_warnings(action="error"):
+        assert Rules.from_graph(graph, weights=False, states=3) == plain
+
+
+def test_a_weight_that_is_no_whole_number_is_refused():
+    with pytest.raises(BadInput, match="whole number"):
+        Rules.from_graph({1: {2: {"weight": 0.5}}}, weights=True)

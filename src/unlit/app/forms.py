@@ -1,14 +1,18 @@
-"""Rules as the pages' form holds them, in both directions."""
+"""Rules as the pages' form holds them, in both directions, and the table that it is built from."""
 
-from typing import NotRequired, TypedDict
+from dataclasses import replace
+from typing import Any, NotRequired, TypedDict, cast
 
 from unlit.formats.code import decode
-from unlit.formats.options import Options, parse_shape, parse_size
-from unlit.model import alphabet, limits, patterns
+from unlit.formats.options import Options
+from unlit.model import alphabet, limits
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, whole_number
-from unlit.model.rules import Keywords, Rules
+from unlit.model.modes import MODES
+from unlit.model.option_table import KEYWORDS, OPTIONS, Option
+from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Shape, Wiring
+from unlit.model.surfaces import SHAPES
 from unlit.model.values import Values
 
 MOST_CELLS = 4096  # 64x64; each is a button on the page
@@ -47,7 +51,7 @@ class Form(TypedDict, total=False):
     twoWay: bool
     mode: str
     locked: list[str]
-    symbols: list[str]
+    symbols: list[str] | str  # as it was typed
 
 
 def check_size(shape: Shape) -> None:
@@ -68,45 +72,42 @@ def rules_of(form: Form) -> Rules:
         return rules
     shape = _wiring(form["wiring"]) if "wiring" in form else _grid(form)
     check_size(shape)
-    keywords: Keywords = {
-        "states": form.get("states"),
-        "symbols": form.get("symbols", []) or None,
-        "two_way": bool(form.get("twoWay")),
-        "mode": form.get("mode") or "free",
-        "locked": [name for name in form.get("locked", []) if name in shape.buttons],
-    }
-    rules = Rules.of(shape, **keywords)
-    goal = form.get("goal") or "off"
+    said = {key: value for key, value in _said(form).items() if key in KEYWORDS}
+    said["locked"] = [name for name in form.get("locked", []) if name in shape.buttons]
+    goal = said.pop("goal", "off")
+    rules = Rules.of(shape, **said)
     return rules.replace(goal=_picture(form, rules) if goal == "picture" else goal)
 
 
 def options_of(form: Form) -> Options:
-    """All but the size and what is drawn on the board, which a text brings or leaves out."""
+    """What says how to read a text, which brings its own size and may bring more."""
     if form.get("name") or form.get("code") or form.get("wiring"):
         return Options(rules_of(form))
-    goal = form.get("goal")
-    return Options(
-        shape=parse_shape(form.get("shape") or "rectangle"),
-        pattern=patterns.normalise(form.get("pattern") or "plus"),
-        wrap=bool(form.get("wrap")),
-        states=form.get("states"),
-        symbols=tuple(form.get("symbols", [])) or None,
-        goal=None if goal == "picture" else goal,
+    said = {"shape": "rectangle", "pattern": "plus"} | _said(form)
+    options = Options.parsed(
+        {key: said.get(key) for key in ("shape", "pattern", "wrap", "states", "symbols")}
     )
+    return replace(options, goal=None if said.get("goal") == "picture" else said.get("goal"))
+
+
+def _key(option: Option) -> str:
+    first, *rest = option.key.split("_")
+    return first + "".join(map(str.title, rest))
+
+
+def _said(form: Form) -> dict[str, Any]:
+    """By the table's keys. An empty field says nothing."""
+    values = {option.key: form.get(_key(option)) for option in OPTIONS}
+    return {key: value for key, value in values.items() if value not in (None, "", [])}
 
 
 def _grid(form: Form) -> Grid:
-    whole = Options(
-        size=parse_size(form.get("size", "")),
-        shape=parse_shape(form.get("shape") or "rectangle"),
-        pattern=patterns.normalise(form.get("pattern") or "plus"),
-        wrap=bool(form.get("wrap")),
-    ).build()
-    grid = whole.shape
+    said = {key: value for key, value in _said(form).items() if key not in KEYWORDS}
+    grid = Options.parsed({"size": ""} | said).build().shape
     assert isinstance(grid, Grid)
     check_size(grid)
     holes = [grid.lights.place(name) for name in form.get("holes", []) if name in grid.lights]
-    return Grid.of(grid.form, grid.size, grid.pattern, holes)
+    return Grid.of(grid.kind, grid.size, grid.pattern, holes)
 
 
 def _wiring(wiring: WiringForm) -> Wiring:
@@ -145,41 +146,72 @@ def _picture(form: Form, rules: Rules) -> dict[str, int | str]:
 def form_of(rules: Rules) -> Form | None:
     """None for a grid that is wired cell by cell, which the form cannot say."""
     shape = rules.shape
-    if isinstance(shape, Grid) and not isinstance(shape.pattern, str):
+    values = {_key(row): row.of_rules(rules) for row in OPTIONS if row.of_rules}
+    if isinstance(shape, Wiring):
+        values["wiring"] = _wiring_form(shape)
+    elif shape.has_pattern:
+        values |= {_key(row): row.of_grid(shape) for row in OPTIONS if row.of_grid}
+        values["holes"] = [shape.lights.name(hole) for hole in sorted(shape.holes)]
+    else:
         return None
-    form: Form = {
-        "states": rules.states,
-        "symbols": list(rules.symbols or ()),
-        "twoWay": rules.two_way,
-        "mode": rules.mode,
-        "locked": [str(name) for name in rules.locked],
-        "goal": rules.goal if isinstance(rules.goal, str) else "picture",
-        "picture": [],
-    }
+    form = cast(Form, values) | {"picture": []}
     if isinstance(rules.goal, Values):
         states = {**rules.goal, **dict.fromkeys(rules.ignored)}
+        form["goal"] = "picture"
         form["picture"] = [{"name": str(name), "state": state} for name, state in states.items()]
-    return form | (_grid_form(shape) if isinstance(shape, Grid) else _wiring_form(shape))
+    return form
 
 
-def _grid_form(grid: Grid) -> Form:
-    return {
-        "shape": "rectangle" if grid.form == "torus" else grid.form,
-        "size": "x".join(map(str, grid.size)),
-        "pattern": str(grid.pattern),
-        "wrap": grid.form == "torus",
-        "holes": [str(grid.lights.name(hole)) for hole in sorted(grid.holes)],
-    }
-
-
-def _wiring_form(wiring: Wiring) -> Form:
+def _wiring_form(wiring: Wiring) -> WiringForm:
     buttons: list[WiredButton] = []
     for place, name in enumerate(_names(wiring.buttons)):
         amounts = dict(wiring.effects(place))
         buttons.append({"name": name, "changes": list(amounts), "amounts": list(amounts.values())})
-    return {"wiring": {"lights": _names(wiring.lights), "buttons": buttons}}
+    return {"lights": _names(wiring.lights), "buttons": buttons}
 
 
 def _names(cells: Cells) -> list[str]:
     """A graph's nodes need not be text."""
     return [str(name) for name in cells]
+
+
+class Field(TypedDict):
+    key: str
+    label: str
+    menu: dict[str, str] | None
+    isOfGrid: bool
+
+
+class ShapeRecord(TypedDict):
+    usualSize: list[int]
+    canWrap: bool
+    patterns: list[str]
+
+
+class RuleTable(TypedDict):
+    """All that the form knows of options, shapes and modes. It comes with the document."""
+
+    usual: Form
+    fields: list[Field]
+    shapes: dict[str, ShapeRecord]
+    modesThatStop: list[str]  # at the first and the last state
+
+
+def rule_table() -> RuleTable:
+    return {
+        "usual": form_of(Rules.named("classic")) or {},
+        "fields": [
+            {"key": _key(row), "label": row.label, "menu": row.menu, "isOfGrid": bool(row.of_grid)}
+            for row in OPTIONS
+            if row.label
+        ],
+        "shapes": {
+            name: {
+                "usualSize": list(shape.usual_size),
+                "canWrap": shape.is_flat and bool(shape.wrapped),
+                "patterns": list(shape.patterns),
+            }
+            for name, shape in SHAPES.items()
+        },
+        "modesThatStop": [name for name, mode in MODES.items() if mode.stops_at_ends],
+    }

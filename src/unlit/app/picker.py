@@ -8,9 +8,9 @@ from unlit.app.forms import Form, rules_of
 from unlit.engine.deal import deal
 from unlit.game import dealer
 from unlit.model.catalogue import HANDHELDS
+from unlit.model.modes import MODES
 from unlit.model.rules import Rules
 
-_ORDERED_MODES = {"lit-only": "Lit Only", "toggle": "Toggle"}
 _BOARDS_FOR_ORDERED_MODES = {
     "classic": ("5×5", "A press flips a light and its neighbours."),
     "deluxe": ("Deluxe", "On 6×6, a press flips a light and its neighbours."),
@@ -37,8 +37,9 @@ def handhelds(_: Context) -> list[ReadyMade]:
 
 def ordered_games(_: Context) -> list[ReadyMade]:
     return [
-        _game(name, f"{mode_title}, {board_title}", line) | {"mode": mode}
-        for mode, mode_title in _ORDERED_MODES.items()
+        _game(name, f"{mode.label}, {board_title}", line) | {"mode": mode.name}
+        for mode in MODES.values()
+        if mode.own_light
         for name, (board_title, line) in _BOARDS_FOR_ORDERED_MODES.items()
     ]
 

@@ -15,9 +15,11 @@ from unlit.game.levels import Stop
 from unlit.game.rounds import SavedRound
 from unlit.model.board import Board
 from unlit.model.cells import Cells
-from unlit.model.drawing import Drawing, Outline, Point, drawing_of
+from unlit.model.drawing import Drawing, drawing_of
+from unlit.model.modes import MODES
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
+from unlit.model.surfaces import Outline, Point
 
 _HALF_A_CELL = 0.5
 
@@ -49,6 +51,8 @@ class Puzzle(TypedDict):
     symbols: list[str] | None
     twoWay: bool
     mode: str
+    ownLight: list[int]  # with `stopsAtEnds`, what the mode's record says of a legal move
+    stopsAtEnds: bool
     goal: list[int | None] | None  # None for "all the same", and for a light that does not matter
     lights: list[Spot]
     buttons: list[ButtonSpot]
@@ -74,6 +78,8 @@ def puzzle(rules: Rules) -> Puzzle:
         "symbols": list(rules.symbols) if rules.symbols else None,
         "twoWay": rules.two_way,
         "mode": rules.mode,
+        "ownLight": list(MODES[rules.mode].own_light),
+        "stopsAtEnds": MODES[rules.mode].stops_at_ends,
         "goal": _goal(rules),
         "lights": [_spot(lights, place, drawing.lights) for place in lights.places],
         "buttons": _buttons(rules, drawing),

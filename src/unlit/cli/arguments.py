@@ -11,61 +11,25 @@ import click
 
 from unlit.cli.sources import entries, is_coded, is_file
 from unlit.engine.watch import TIME_LIMIT
-from unlit.formats.options import FORMATS, Options, parse_shape, parse_size
+from unlit.formats.options import FORMATS, Options
 from unlit.formats.reader import read_goal
-from unlit.model import limits, patterns
-from unlit.model.alphabet import parse_symbols
+from unlit.model import patterns
 from unlit.model.catalogue import HANDHELDS
 from unlit.model.errors import BadInput, ParseError, unknown
-from unlit.model.modes import MODES
+from unlit.model.option_table import OPTIONS
 from unlit.model.rules import GOALS, Rules
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _RULE_OPTIONS = [
     click.option(
-        "--rules",
-        metavar="NAME|FILE|CODE",
-        help=f"A wiring file, a code, or a handheld: {', '.join(HANDHELDS)}.",
-    ),
-    click.option(
-        "--size",
-        metavar="SIZE",
-        help="ROWSxCOLUMNS; 5 means 5x5. For a ring, row, hexagon or cube, its side.",
-    ),
-    click.option(
-        "--shape",
-        metavar="NAME|DRAWING",
-        help="rectangle, row, ring, hexagon, cube, or a drawing such as '.#./###/.#.'.",
-    ),
-    click.option(
-        "--pattern",
-        metavar="NAME|DRAWING",
-        help=f"What a press changes: {', '.join(patterns.NAMES)}, or a drawing.",
-    ),
-    click.option("--wrap", is_flag=True, help="Join opposite edges."),
-    click.option(
-        "--states", type=int, metavar="K", help=f"The states of a light, 2 to {limits.STATES}."
-    ),
-    click.option(
-        "--symbols", metavar="NAMES", help="The states' names in order, as in NESW or 1,2,3,4."
-    ),
-    click.option(
-        "--goal",
-        metavar="off|on|same|BOARD",
-        help="What counts as solved. In a board, ? is a light that does not matter.",
-    ),
-    click.option("--two-way", is_flag=True, help="A button may also be pressed backward."),
-    click.option("--locked", metavar="CELLS", help="These cannot be pressed, as in 'B2 C3'."),
-    click.option(
-        "--mode",
-        type=click.Choice(list(MODES), case_sensitive=False),
-        help="Which moves are legal: all, lit buttons, lit and dark ones in turn, "
-        "or those that take no light past its first or last state.",
-    ),
-    click.option(
-        "--seed", type=int, metavar="N", help="Makes deals and the random pattern repeatable."
-    ),
+        f"--{option.key.replace('_', '-')}",
+        type=option.types[0],
+        is_flag=option.types[0] is bool,
+        metavar=option.placeholder,
+        help=option.help,
+    )
+    for option in OPTIONS
 ]
 _INPUT_OPTIONS = [
     click.option(
@@ -110,20 +74,16 @@ def time_limit_option(default: float = TIME_LIMIT) -> Callable[[Command], Comman
 def options_from(given: dict[str, Any], may_roll: bool = False) -> Options:
     """With `may_roll`, a random pattern that has no seed gets a fresh one."""
     said = {name: value for name, value in given.items() if value is not None}
-    seed, goal = said.pop("seed", None), said.pop("goal", None)
+    seed, goal = said.get("seed"), said.get("goal")
     if said.get("pattern", "").strip().lower() == "random":
         if seed is None and not may_roll:
             raise BadInput("--pattern random needs --seed")
-        seed = int.from_bytes(os.urandom(4)) if seed is None else seed % (patterns.MAX_SEED + 1)
-    parsers: dict[str, Callable[[str], object]] = {
-        "rules": _rules,
-        "size": parse_size,
-        "shape": parse_shape,
-        "pattern": lambda text: patterns.normalise(text, seed),
-        "symbols": parse_symbols,
-    }
-    said |= {name: parse(said[name]) for name, parse in parsers.items() if name in said}
-    options = Options(**said)
+        said["seed"] = (
+            int.from_bytes(os.urandom(4)) if seed is None else seed % (patterns.MAX_SEED + 1)
+        )
+    if "rules" in said:
+        said["rules"] = _rules(said["rules"])
+    options = Options.parsed(said)
     if goal is None:
         return options
     if goal.lower() not in GOALS and is_file(goal):

@@ -20,7 +20,7 @@ _BETWEEN_GRIDS = 4
 
 def grid(shape: Grid, heading: str, cell: Cell) -> list[str]:
     shown = {place: paint(*cell(place)) for place in shape.lights.places}
-    draw = _hexagon if shape.form == "hexagon" else _rectangle
+    draw = _hexagon if shape.surface.outline == "hexagon" else _rectangle
     return [paint(heading, BOLD), *(line.rstrip() for line in draw(shape.lights, shown))]
 
 

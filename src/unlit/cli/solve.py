@@ -16,10 +16,10 @@ from unlit.engine.problem import MEMORY
 from unlit.engine.solve import listing, solving
 from unlit.engine.work import finish
 from unlit.formats.entries import Entry
-from unlit.formats.options import parse_size
 from unlit.model.answers import Interrupted, Undecided, Unsolvable
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.model.option_table import parse_size
 from unlit.model.phrases import counted, printable
 from unlit.model.values import SHOWN_CELLS
 

@@ -18,14 +18,15 @@ from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, ParseError
 from unlit.model.given import Picture
 from unlit.model.rules import Keywords, Rules
-from unlit.model.shapes import Form, Grid, Shape, Wiring
+from unlit.model.shapes import Grid, Shape, Wiring
+from unlit.model.surfaces import SURFACES
 from unlit.model.values import Values, stride
 
 CODE = r"(?i)u([0-9]{1,3})-([0-9a-z]{4,})"
 
-_FORMS: tuple[Form, ...] = ("rectangle", "torus", "ring", "hexagon", "cube")
-_WIRING = 5  # in place of a form
-_FORM_BITS = 7
+_SURFACES = {surface.number: surface for surface in SURFACES.values()}
+_WIRING = 5  # in place of a surface
+_SURFACE_BITS = 7
 _PATTERN, _HOLES, _STATES, _GOAL = 8, 16, 32, 64
 _ALL_FLAGS = 127
 _PATTERNS = ("x", "square", "knight", "neighbours", "lines")
@@ -83,7 +84,7 @@ def _write_rules(rules: Rules) -> Iterator[bytes]:
             flags |= _PATTERN
         if shape.holes:
             flags |= _HOLES
-        yield _numbers(flags | _FORMS.index(shape.form), *shape.size)
+        yield _numbers(flags | shape.surface.number, *shape.size)
         if not isinstance(shape.pattern, str):
             yield _numbers(_TABLE)
             yield from map(_places, shape.pattern)
@@ -150,7 +151,7 @@ class _Reader:
 
     def board(self, version: int) -> Board:
         flags = self.number()
-        shape = self.wiring() if flags & _FORM_BITS == _WIRING else self.grid(flags)
+        shape = self.wiring() if flags & _SURFACE_BITS == _WIRING else self.grid(flags)
         limits.check(shape.lights.area, limits.TEXT_CELLS, "cells")
         states = Rules.of(shape, self.number() if flags & _STATES else 2).states
         goal: Picture = "off"
@@ -203,18 +204,20 @@ class _Reader:
         return Wiring.of(shape.lights, tables)
 
     def grid(self, flags: int) -> Shape:
-        form = _FORMS[flags & _FORM_BITS]
-        size = (self.number(), self.number()) if form in _FORMS[:2] else (self.number(),)
-        area = Grid.of(form, size).lights.area
+        surface = _SURFACES.get(flags & _SURFACE_BITS)
+        if surface is None:
+            raise BadInput("there is a shape that needs a newer unlit")
+        size = tuple(self.number() for _ in surface.usual_size)
+        area = Grid.of(surface.name, size).lights.area
         pattern: str | patterns.Links = "plus"
         if flags & _PATTERN:
             kind = self.number()
-            if kind == _TABLE and form == "rectangle" and not flags & _HOLES:
+            if kind == _TABLE and surface.name == "rectangle" and not flags & _HOLES:
                 limits.check(area, limits.DENSE_CELLS, "cells")
                 pattern = tuple(self.places(area) for _ in range(area))
             else:
                 pattern = patterns.normalise(str(self.name()) if kind == _TEXT else _PATTERNS[kind])
-        return Grid.of(form, size, pattern, self.places(area) if flags & _HOLES else ())
+        return Grid.of(surface.name, size, pattern, self.places(area) if flags & _HOLES else ())
 
     def wiring(self) -> Shape:
         lights, buttons = self.names(), self.names()

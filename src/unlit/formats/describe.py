@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from unlit.model import patterns
 from unlit.model.catalogue import HANDHELDS
+from unlit.model.modes import MODES
 from unlit.model.phrases import counted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Wiring
@@ -17,11 +19,6 @@ _REACH = {
     "lines": "every light in line with it",
 }
 _GOAL = {"on": "all on", "same": "all the same"}
-_MODE = {
-    "lit-only": "Only a lit one may be pressed.",
-    "toggle": "Press a lit one, then a dark one, in turn.",
-    "bounded": "No light may pass either end.",
-}
 
 
 def describe(rules: Rules) -> str:
@@ -47,15 +44,15 @@ def _shape_parts(rules: Rules) -> Iterator[str]:
         yield counted(len(rules.buttons), "button")
         return
     size = "x".join(map(str, shape.size))
-    yield size if len(shape.size) == 2 else f"{shape.form} of {size}"
+    yield size if shape.surface.is_flat else f"{shape.kind} of {size}"
     if not isinstance(shape.pattern, str):
         yield "own wiring"
-    elif not shape.pattern[0].isalpha():
+    elif patterns.name_of(shape.pattern) == patterns.DRAWN:
         yield "drawn pattern"
     elif shape.pattern != "plus":
-        yield shape.pattern.partition(":")[0]
-    if shape.form == "torus":
-        yield "wrapped"
+        yield patterns.name_of(shape.pattern)
+    if shape.surface.word:
+        yield shape.surface.word
     if shape.holes:
         yield counted(len(shape.holes), "hole")
 
@@ -84,7 +81,7 @@ def one_line(rules: Rules) -> str:
     if rules.locked_places:
         sentences.append("A locked one cannot be pressed.")
     if rules.is_ordered:
-        sentences.append(_MODE[rules.mode])
+        sentences.append(MODES[rules.mode].sentence)
     return " ".join(sentences)
 
 
@@ -93,10 +90,8 @@ def _action(rules: Rules) -> str:
     if isinstance(shape, Wiring) and shape.amounts:
         return "moves its own set of lights, each by its own amount"
     if isinstance(shape, Grid) and isinstance(shape.pattern, str):
-        reach = _REACH.get(shape.pattern, reach)
-        if shape.form == "torus":
-            reach += ", across the edges too"
-    if rules.mode == "bounded":
+        reach = _REACH.get(shape.pattern, reach) + shape.surface.reach
+    if MODES[rules.mode].stops_at_ends:
         return f"moves {reach} on by one" if rules.symbols else f"adds 1 to {reach}"
     if rules.states == 2:
         return f"flips {reach}"

@@ -45,7 +45,7 @@ def entry_of(found: Found, options: Options, title: str | None = None) -> Entry:
 def _from_reading(reading: Reading, options: Options, title: str | None) -> Entry:
     rules = options.build(reading)
     board = Board(rules, Values.pack(rules.lights, rules.states, reading.states_on(rules.lights)))
-    if options.rules or options.size or options.shape not in (None, "rectangle"):
+    if options.rules or options.size or not options.is_flat:
         doubts = reading.doubts if reading.picture else ()  # the size settles a text's edges
     else:
         doubts = reading.doubts + _may_be_a_square(reading)

@@ -9,35 +9,23 @@ from itertools import islice
 from typing import Any
 
 from unlit.formats import code, wiring
-from unlit.formats.options import Options, parse_shape, parse_size
+from unlit.formats.options import Options
 from unlit.formats.reading import Reading
 from unlit.formats.text.boards import Boards
 from unlit.formats.text.cells import Alphabet
 from unlit.formats.text.decoding import numbered, tidied
 from unlit.formats.text.tokens import Json
-from unlit.model import patterns
-from unlit.model.alphabet import parse_symbols
 from unlit.model.board import Board
 from unlit.model.errors import ParseError
 from unlit.model.modes import MODES
+from unlit.model.option_table import OPTIONS
 from unlit.model.phrases import quoted
 from unlit.model.rules import GOALS, Rules
 from unlit.model.shapes import Wiring
 
 # Each rules option, with the types that its value may have and those in words.
 _RULE_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
-    "rules": ((str,), "a handheld's name or a code"),
-    "size": ((str, int), 'a number, or text such as "4x6"'),
-    "shape": ((str,), "a name or a drawing"),
-    "pattern": ((str,), "a name or a drawing"),
-    "seed": ((int,), "a whole number"),
-    "wrap": ((bool,), "true or false"),
-    "states": ((int,), "the number of states"),
-    "goal": ((str, list, dict), "off, on, same, a board or a table like lights"),
-    "two_way": ((bool,), "true or false"),
-    "locked": ((str, list), "a list of buttons"),
-    "symbols": ((str, list), "a list of the states' names"),
-    "mode": ((str,), "a mode's name"),
+    **{option.key: (option.types, option.in_words) for option in OPTIONS},
     "lit": ((str,), "a symbol"),
     "wiring": ((dict,), "a table with lights and buttons"),
 }
@@ -50,26 +38,19 @@ _ALIKE = 0.8  # by difflib's measure, one slip in five letters
 
 def options_of(table: Mapping[str, Any]) -> Options:
     """The rules options of a wiring file, a pack or a level."""
-    given = {key: table[key] for key in RULE_KEYS if key in table}
+    given = {key: _typed(key, table[key]) for key in RULE_KEYS if key in table}
     for key, value in given.items():
         types, in_words = _RULE_TYPES[key]
         if type(value) not in types:
             raise ParseError(f"{key!r} must be {in_words}, not {quoted(value)}")
-    seed, wired, goal = (given.pop(key, None) for key in ("seed", "wiring", "goal"))
-    parsers: dict[str, Any] = {
-        "rules": lambda text: (
+    wired, goal = given.pop("wiring", None), given.get("goal")
+    if (text := given.get("rules")) is not None:
+        given["rules"] = (
             code.decode(text).rules if re.fullmatch(code.CODE, text) else Rules.named(text)
-        ),
-        "size": lambda size: parse_size(str(size)),
-        "shape": parse_shape,
-        "pattern": lambda text: patterns.normalise(text, seed),
-        "locked": lambda names: names if isinstance(names, str) else tuple(map(str, names)),
-        "symbols": parse_symbols,
-    }
-    given |= {key: parse(given[key]) for key, parse in parsers.items() if key in given}
+        )
+    options = Options.parsed(given)
     if wired is not None and not given.keys() & {"rules", "size", "shape"}:
-        given["shape"] = wiring_in(wired)
-    options = Options(**given)
+        options = replace(options, shape=wiring_in(wired))
     if isinstance(goal, str) and goal.lower() in GOALS:
         goal = goal.lower()
     elif isinstance(goal, str | list):
@@ -77,6 +58,12 @@ def options_of(table: Mapping[str, Any]) -> Options:
         if isinstance(goal, Board):
             raise ParseError("the goal is a board as text, not a code")
     return replace(options, goal=goal)
+
+
+def _typed(key: str, value: object) -> Any:
+    """Other programs write the number 3 as 3.0, or as "3"."""
+    is_whole = type(value) in (str, float) and re.fullmatch(r"[0-9]{1,20}(\.0)?", str(value))
+    return int(str(value).removesuffix(".0")) if is_whole and int in _RULE_TYPES[key][0] else value
 
 
 def is_option(key: str, value: object) -> bool:
@@ -88,7 +75,7 @@ def is_option(key: str, value: object) -> bool:
     close = get_close_matches(_SYNONYMS.get(key, key)[:40], RULE_KEYS, 1, _ALIKE)
     if close == ["mode"]:
         return bool(get_close_matches(str(value)[:40].lower(), MODES))
-    return bool(close) and type(value) in _RULE_TYPES[close[0]][0]
+    return bool(close) and type(_typed(close[0], value)) in _RULE_TYPES[close[0]][0]
 
 
 def board_in(value: object, within: str, alphabet: Alphabet) -> Reading | Board:

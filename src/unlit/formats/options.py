@@ -1,6 +1,5 @@
 """What a user said about the rules and the input, before any board has said the rest."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,39 +11,13 @@ from unlit.model import alphabet, limits, patterns
 from unlit.model.board import Board
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, ParseError, unknown, whole_number
-from unlit.model.phrases import quoted
+from unlit.model.option_table import KEYWORDS, OPTIONS, written
 from unlit.model.rules import Keywords, Rules
-from unlit.model.shapes import Form, Grid, Wiring
+from unlit.model.shapes import Grid, Wiring
+from unlit.model.surfaces import SHAPES, SURFACES, Size, Surface
 
-SHAPES = ("rectangle", "row", "ring", "hexagon", "cube")
 FORMATS = ("text", "json", "toml", "flip", "pbm", "picture")
 LOOKS = ("bright", "dark")  # what `lit` may be for a picture
-_SYNONYMS = {"grid": "rectangle", "square": "rectangle", "hex": "hexagon", "hexagonal": "hexagon"}
-_USUAL_SIZE = {"rectangle": 5, "row": 5, "ring": 8, "hexagon": 3, "cube": 3}
-
-
-def parse_size(text: str) -> tuple[int, ...]:
-    if not re.fullmatch(r"[0-9]{1,9}( ?[x×] ?[0-9]{1,9})?", text.strip(), re.I):
-        raise BadInput(f"a size is ROWSxCOLUMNS or one number, not {quoted(text)}")
-    return tuple(map(int, re.findall("[0-9]+", text)))
-
-
-def parse_shape(text: str) -> str | Cells:
-    """A name, or a drawing with a lit symbol for a cell and a dark one for a hole."""
-    name = text.strip().lower()
-    name = _SYNONYMS.get(name, name)
-    if name in SHAPES:
-        return name
-    rows = ["".join(row.split()) for row in alphabet.drawn_rows(name)]
-    drawing = "".join(rows)
-    if not drawing or set(drawing) - alphabet.LIT - alphabet.DARK - {alphabet.HOLE}:
-        raise BadInput(unknown("shape", text, SHAPES) + ", or draw one as in .#./###/.#.")
-    alphabet.check_one_lit_symbol(drawing)
-    if len(set(map(len, rows))) > 1:
-        raise BadInput("the rows of a drawn shape must all be as long as each other")
-    limits.check(len(drawing), limits.CELLS, "cells in a drawn shape")
-    holes = frozenset(place for place, symbol in enumerate(drawing) if symbol not in alphabet.LIT)
-    return Cells(len(rows), len(rows[0]), holes)
 
 
 @dataclass(frozen=True)
@@ -52,7 +25,7 @@ class Options:
     """None means that nothing was said. Options that contradict anything are an error."""
 
     rules: Rules | None = None
-    size: tuple[int, ...] | None = None
+    size: Size | None = None
     shape: str | Cells | Wiring | None = None
     pattern: str | None = None
     wrap: bool = False
@@ -68,10 +41,20 @@ class Options:
     corners: Any = None  # of the board in a picture
     are_defaults: bool = False  # only for input that has no rules, so they contradict nothing
 
+    @classmethod
+    def parsed(cls, given: Mapping[str, Any]) -> "Options":
+        """From values as a user wrote them, by their keys. The goal is left to the caller."""
+        said = {key: value for key, value in given.items() if value is not None and key != "goal"}
+        seed = said.pop("seed", None)
+        if "pattern" in said:
+            said["pattern"] = patterns.normalise(said["pattern"], seed)
+        said |= {row.key: row.parse(said[row.key]) for row in OPTIONS if row.key in said}
+        return cls(**said)
+
     def __post_init__(self) -> None:
         if self.states is not None:
             whole_number("the number of states", self.states, 2, limits.STATES)
-        if self.wrap and self.shape in ("hexagon", "cube"):
+        if self.wrap and not self._surface.wrapped:
             raise BadInput(f"a {self.shape} cannot wrap")
         if self.format not in (None, *FORMATS):
             raise BadInput(unknown("format", self.format, FORMATS))
@@ -87,6 +70,11 @@ class Options:
         if self.rules:
             return Alphabet(self.rules.states, self.lit, self.rules.symbols or self.symbols)
         return Alphabet(self.states or len(self.symbols or "01"), self.lit, self.symbols)
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether a board may have any rows and columns, as far as the shape says."""
+        return not isinstance(self.shape, Cells | Wiring) and self._surface.is_flat
 
     @property
     def height(self) -> int | None:
@@ -114,22 +102,20 @@ class Options:
 
     def added_to(self, rules: Rules, source: str = "this board's own rules") -> Rules:
         """Whole rules may gain a mode, symbols, locks or two-way buttons. The rest must agree."""
-        own = {"mode": rules.is_ordered, "symbols": rules.symbols, "locked": rules.locked_places}
-        for option, value in self._keywords.items():
-            if option == "states":
-                continue
-            changed = rules.replace(**cast(Keywords, {option: value}))
-            if own.get(option) and changed != rules:
-                raise contradiction(option, source)
-            rules = changed
+        added = {key: value for key, value in self._keywords.items() if key != "states"}
+        if added:
+            own, rules = written(rules), rules.replace(**cast(Keywords, added))
+            for key in added.keys() & own.keys():
+                if own[key] != written(rules).get(key):
+                    raise contradiction(key, source)
         grid = rules.shape if isinstance(rules.shape, Grid) else None
         if self.states not in (None, rules.states):
             raise contradiction("states", source)
-        if self.wrap and not (grid and grid.form in ("torus", "ring")):
+        if self.wrap and not (grid and grid.surface.wrapped == grid.kind):
             raise contradiction("wrap", source)
         if self.pattern and not (grid and grid.pattern == patterns.normalise(self.pattern)):
             raise contradiction("pattern", source)
-        if self.size and not (grid and grid.size == self._size(grid.form, self.size)):
+        if self.size and not (grid and self._has_size(grid, self.size)):
             raise contradiction("size", source)
         if self.shape and self.shape != rules.shape and not (grid and self._has_shape(grid)):
             raise contradiction("shape", source)
@@ -148,17 +134,25 @@ class Options:
 
     @property
     def _keywords(self) -> Keywords:
-        """Two-way comes after the mode, which decides whether it means anything."""
-        said = {name: getattr(self, name) for name in ("states", "symbols", "locked", "mode")}
-        said["two_way"] = self.two_way or None
-        return cast(Keywords, {name: value for name, value in said.items() if value is not None})
+        said = {key: getattr(self, key) for key in KEYWORDS if key != "goal"}
+        return cast(
+            Keywords, {key: value for key, value in said.items() if value not in (None, False)}
+        )
+
+    @property
+    def _surface(self) -> Surface:
+        return SHAPES[self.shape if isinstance(self.shape, str) else "rectangle"]
+
+    def _has_size(self, grid: Grid, numbers: Size) -> bool:
+        surface = self._surface if self.shape == "row" else grid.surface
+        return surface.frame(surface.size(numbers)) == (grid.lights.rows, grid.lights.columns)
 
     def _has_shape(self, grid: Grid) -> bool:
         if isinstance(self.shape, Cells):
             return self.shape == grid.lights
-        if self.shape in ("rectangle", "row"):
-            return len(grid.size) == 2 and (self.shape != "row" or grid.lights.rows == 1)
-        return self.shape == grid.form
+        if self.shape == "row":
+            return grid.kind in ("rectangle", "torus") and grid.lights.rows == 1
+        return isinstance(self.shape, str) and grid.kind in (self.shape, self._surface.wrapped)
 
     def _with_goal(self, rules: Rules) -> Rules:
         if self.goal is None:
@@ -173,20 +167,20 @@ class Options:
         return rules.replace(goal=[alphabet.ANY if state == ANY else state for state in listed])
 
     def _grid(self, board: Reading | Cells | None) -> Grid:
-        name = self.shape if isinstance(self.shape, str) else "rectangle"
-        if name in ("rectangle", "row"):
-            form: Form = "torus" if self.wrap else "rectangle"
-        else:
-            form = cast(Form, name)
+        surface = self._surface
         drawn = self.shape if isinstance(self.shape, Cells) else board
         if isinstance(drawn, Reading):
-            lists_cells_only = form in ("hexagon", "cube") and drawn.is_ragged
+            # A shape that does not fill its frame may be written without the places outside it.
+            lists_cells_only = drawn.is_ragged and surface.outside(*surface.frame((2,)))
             drawn = Cells(len(drawn.rows), 0) if lists_cells_only else drawn.cells()
         if self.size or drawn is None:
-            size = self._size(form, self.size or (_USUAL_SIZE[name],))
+            size = surface.size(self.size or surface.usual_size)
         else:
-            size = _size_of_drawing(name, drawn)
-        grid = Grid.of(form, size, patterns.normalise(self.pattern or "plus"))
+            size = surface.size_in(drawn)
+        if surface.name not in SURFACES:
+            surface, size = SURFACES["rectangle"], surface.frame(size)
+        kind = surface.wrapped if self.wrap and surface.wrapped else surface.name
+        grid = Grid.of(kind, size, patterns.normalise(self.pattern or "plus"))
         cells = grid.lights
         fitting = [(cells.rows, cells.columns), (1, cells.area)]  # one long row is folded
         if drawn is not None and (drawn.rows, drawn.columns) in fitting:
@@ -194,30 +188,6 @@ class Options:
         if isinstance(self.shape, Cells):
             raise contradiction("size", "the drawn shape")
         return grid
-
-    def _size(self, form: Form, size: tuple[int, ...]) -> tuple[int, ...]:
-        if self.shape == "row" or form == "ring":
-            if len(size) == 2 and size[0] != 1:
-                raise BadInput(f"the size of a {self.shape or form} is one number, its length")
-            return size[-1:] if form == "ring" else (1, size[-1])
-        if form in ("rectangle", "torus"):
-            return size[0], size[-1]
-        if size[0] != size[-1]:
-            raise BadInput(f"the size of a {form} is one number, the length of a side")
-        return size[:1]
-
-
-def _size_of_drawing(shape: str, drawn: Cells) -> tuple[int, ...]:
-    match shape:
-        case "ring":
-            return (drawn.columns,)
-        case "hexagon":
-            return ((drawn.rows + 1) // 2,)
-        case "cube":
-            return (max(1, drawn.rows // 3),)
-        case "row":
-            return 1, drawn.columns
-    return drawn.rows, drawn.columns
 
 
 def contradiction(option: str, source: str) -> BadInput:

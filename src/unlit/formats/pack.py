@@ -6,17 +6,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Any
 
 from unlit.formats.entries import Entry
 from unlit.formats.options import Options
 from unlit.formats.reader import read_source
-from unlit.formats.rule_table import Table, rule_table
 from unlit.model import limits
 from unlit.model.answers import Solution
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, ParseError, whole_number
 from unlit.model.modes import Move
+from unlit.model.option_table import written
 from unlit.model.phrases import quoted
+from unlit.model.rules import Rules
+from unlit.model.shapes import Grid, Wiring
+
+Table = dict[str, Any]
 
 MOST_LEVELS = 1000
 
@@ -111,7 +116,7 @@ class Pack:
     def _tables(self, for_other_games: bool) -> tuple[Table, list[Table]]:
         """The top of the file, with the options that all the levels share, and then each level."""
         kinds = {level.board.rules for level in self}
-        spelt = {rules: rule_table(rules, in_full=for_other_games) for rules in kinds}
+        spelt = {rules: _rule_keys(rules, in_full=for_other_games) for rules in kinds}
         shared = {
             key: value
             for key, value in spelt[self.levels[0].board.rules].items()
@@ -137,6 +142,27 @@ class Pack:
 
     def __getitem__(self, index: int) -> Level:
         return self.levels[index]
+
+
+def _rule_keys(rules: Rules, in_full: bool) -> Table:
+    """The keys that give these rules, together with a board, which shows the holes.
+
+    `in_full` leaves nothing to be known: it gives the usual values too, and any grid's wiring.
+    """
+    table = written(rules, with_usual_keywords=in_full)
+    if isinstance(rules.shape, Grid) and not rules.shape.has_pattern:
+        table = {"rules": rules.name or Board(rules).code} | (table if in_full else {})
+    if not rules.symbols:
+        table.pop("symbols", None)
+    if in_full or isinstance(rules.shape, Wiring):
+        table["wiring"] = {
+            "lights": [str(light) for light in rules.lights],
+            "buttons": {
+                str(button): {str(light): amount for light, amount in rules.amounts(button).items()}
+                for button in rules.buttons
+            },
+        }
+    return table
 
 
 def level_name(number: int, title: str | None) -> str:

@@ -6,12 +6,13 @@ from typing import Any
 from unlit.model.alphabet import ANY_WORD
 from unlit.model.board import Board
 from unlit.model.errors import ParseError
+from unlit.model.option_table import KEYWORDS, written
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Wiring
 from unlit.model.values import Values
 
-KEYS = ("title", "states", "goal", "lights", "buttons", "two_way", "locked", "symbols", "mode")
+KEYS = ("title", "lights", "buttons", *KEYWORDS)
 
 
 def shape_of(lights: object, buttons: object) -> Wiring:
@@ -66,25 +67,21 @@ def to_document(board: Board) -> dict[str, Any]:
         states = [rules.symbols[n] if rules.symbols else n for n in values.listed()]
         return dict(zip(map(str, rules.lights), states, strict=True))
 
+    said = {key: value for key, value in written(rules).items() if key in KEYWORDS}
     document: dict[str, Any] = {"states": rules.states}
     if rules.symbols:
-        document["symbols"] = list(rules.symbols)
-    if rules.two_way:
-        document["two_way"] = True
-    if rules.is_ordered:
-        document["mode"] = rules.mode
-    if rules.locked:
-        document["locked"] = [str(name) for name in rules.locked]
+        document["symbols"] = said["symbols"]  # beside the states that they name
+    document |= {key: value for key, value in said.items() if key != "goal"}
     if isinstance(rules.goal, Values):
         document["goal"] = table(rules.goal) | dict.fromkeys(map(str, rules.ignored), ANY_WORD)
     else:
         document["goal"] = rules.goal
     document["lights"] = table(board.lights)
-    document["buttons"] = {str(name): _written(rules, name) for name in rules.buttons}
+    document["buttons"] = {str(name): _links(rules, name) for name in rules.buttons}
     return document
 
 
-def _written(rules: Rules, button: object) -> list[str] | dict[str, int]:
+def _links(rules: Rules, button: object) -> list[str] | dict[str, int]:
     amounts = {str(light): amount for light, amount in rules.amounts(button).items()}
     if isinstance(rules.shape, Wiring) and rules.shape.amounts:
         return amounts  # all as tables, since TOML would move the lists above the tables

@@ -14,6 +14,7 @@ from unlit.game.reports import Task
 from unlit.model.answers import Solution, Undecided, Unsolvable
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, NoSuchPar, ParNotFound, unknown
+from unlit.model.modes import MODES
 from unlit.model.rules import Rules
 
 MOST_LIGHTS = 400  # a 20x20
@@ -61,7 +62,7 @@ def _too_large(rules: Rules) -> str | None:
     size = max(len(rules.lights), len(rules.buttons))
     if size > MOST_LIGHTS:
         return f"A game may have {MOST_LIGHTS} lights and {MOST_LIGHTS} buttons at most."
-    if rules.mode == "bounded":
+    if MODES[rules.mode].stops_at_ends:
         if rules.states ** len(rules.lights) > _MOST_BOUNDED_POSITIONS:
             return "With so many positions, par cannot be proven in a moment. Try fewer lights."
     elif rules.is_ordered and size > _MOST_LIGHTS_IN_TURN:

@@ -134,7 +134,7 @@ class Board:
         if place in rules.locked_places:
             return "it is locked"
         # Two states that wrap round are the same either way, so such rules drop `two_way`.
-        is_reversible = rules.two_way or (rules.states == 2 and rules.mode != "bounded")
+        is_reversible = rules.two_way or (rules.states == 2 and not mode.stops_at_ends)
         if direction == -1 and not is_reversible:
             return "the rules are not two-way"
         needs = mode.needs(rules.shape, rules.states, place, direction, self.turn)

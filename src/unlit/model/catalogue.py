@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from unlit.model.patterns import Links
-from unlit.model.shapes import Form
 
 
 class Handheld(NamedTuple):
     title: str
     summary: str
     size: tuple[int, ...]
-    form: Form = "rectangle"
+    kind: str = "rectangle"
     pattern: str | Links = "plus"
     states: int = 2
     goal: str = "off"
@@ -30,7 +29,7 @@ HANDHELDS = {
         "Mini Lights Out",
         "A press flips a light and its neighbours, across the edges too. Turn them all off.",
         (4, 4),
-        form="torus",
+        kind="torus",
     ),
     "2000": Handheld(
         "Lights Out 2000",
@@ -42,7 +41,7 @@ HANDHELDS = {
         "Lights Out Cube",
         "A press flips a light and its neighbours, round the cube's edges too. Turn them all off.",
         (3,),
-        form="cube",
+        kind="cube",
     ),
     "deluxe": Handheld(
         "Lights Out Deluxe", "A press flips a light and its neighbours. Turn all 36 off.", (6, 6)

@@ -1,15 +1,12 @@
 """Where each light and button is drawn. Pictures and the page share this geometry."""
 
-from math import cos, pi, sin, sqrt
-from typing import Literal, NamedTuple
+from math import sqrt
+from typing import NamedTuple
 
 from unlit.model.cells import Cells
 from unlit.model.shapes import Grid, Shape
+from unlit.model.surfaces import Outline, Point
 
-Point = tuple[float, float]
-Outline = Literal["square", "hexagon", "circle"]
-
-_FACE_GAP = 0.18
 _MOST_IN_A_ROW = 8
 
 
@@ -26,30 +23,15 @@ class Drawing(NamedTuple):
 def drawing_of(shape: Shape) -> Drawing:
     if isinstance(shape, Grid):
         # Holes count towards the frame, so that taking a cell out moves nothing.
-        points = {p: _grid_point(shape, p) for p in [*shape.lights.places, *shape.holes]}
-        if shape.form == "hexagon":
-            return _framed("hexagon", points, None)
-        return _framed("circle" if shape.form == "ring" else "square", points, None)
+        places = [*shape.lights.places, *shape.holes]
+        points = {place: shape.surface.centre(shape.lights, place) for place in places}
+        return _framed(shape.surface.outline, points, None)
     lights = _in_rows(shape.lights, 0)
     if shape.lights == shape.buttons:
         return _framed("circle", lights, None)
     return _framed(
         "circle", lights, _in_rows(shape.buttons, max(y for _, y in lights.values()) + 1.7)
     )
-
-
-def _grid_point(grid: Grid, place: int) -> Point:
-    row, column = divmod(place, grid.lights.columns)
-    if grid.form == "hexagon":
-        return column + row / 2, row * sqrt(3) / 2
-    if grid.form == "cube":
-        side = grid.size[0]
-        return column + column // side * _FACE_GAP, row + row // side * _FACE_GAP
-    if grid.form == "ring":
-        turn = 2 * pi / grid.lights.columns
-        radius = 0.52 / sin(min(turn, pi) / 2)
-        return radius * sin(column * turn), -radius * cos(column * turn)
-    return column, row
 
 
 def _in_rows(cells: Cells, top: float) -> dict[int, Point]:

@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 from unlit.model.cells import Name
-from unlit.model.errors import BadInput
+from unlit.model.errors import BadInput, unknown
 from unlit.model.shapes import Shape
-
-_DARK, _LIT = range(1), range(1, 2)
 
 
 class Move(NamedTuple):
@@ -24,6 +22,10 @@ class Mode:
     """The mode `free`, in which every move is legal. Other modes ask more of the lights."""
 
     name = "free"
+    label = "Free"
+    sentence = "Any button may be pressed."
+    own_light: tuple[int, ...] = ()  # the state that a button's own light needs, turn by turn
+    stops_at_ends = False  # whether no light may go round from its last state to its first
     turns = 1  # after this many moves, the same ones are legal on the same lights again
 
     def check(self, shape: Shape, states: int) -> None:
@@ -42,6 +44,9 @@ class Mode:
 
 class LitOnly(Mode):
     name = "lit-only"
+    label = "Lit Only"
+    sentence = "Only a lit one may be pressed."
+    own_light: tuple[int, ...] = (1,)
 
     def check(self, shape: Shape, states: int) -> None:
         if states != 2:
@@ -52,8 +57,8 @@ class LitOnly(Mode):
     def needs(
         self, shape: Shape, states: int, button: int, direction: int, turn: int
     ) -> dict[int, range]:
-        own_light = shape.lights.place(shape.buttons.name(button))
-        return {own_light: _DARK if turn else _LIT}
+        state = self.own_light[turn]
+        return {shape.lights.place(shape.buttons.name(button)): range(state, state + 1)}
 
     def objection(self, light: Name, turn: int) -> str:
         return "it is dark, and only a lit one may be pressed"
@@ -61,6 +66,9 @@ class LitOnly(Mode):
 
 class Toggle(LitOnly):
     name = "toggle"
+    label = "Toggle"
+    sentence = "Press a lit one, then a dark one, in turn."
+    own_light = (1, 0)
     turns = 2
 
     def objection(self, light: Name, turn: int) -> str:
@@ -70,6 +78,9 @@ class Toggle(LitOnly):
 
 class Bounded(Mode):
     name = "bounded"
+    label = "Bounded"
+    sentence = "No light may pass either end."
+    stops_at_ends = True
 
     def needs(
         self, shape: Shape, states: int, button: int, direction: int, turn: int
@@ -82,3 +93,9 @@ class Bounded(Mode):
 
 
 MODES = {mode.name: mode for mode in (Mode(), LitOnly(), Toggle(), Bounded())}
+
+
+def parse_mode(name: object) -> str:
+    if not isinstance(name, str) or name.lower() not in MODES:
+        raise BadInput(unknown("mode", name, MODES))
+    return name.lower()

@@ -1,6 +1,7 @@
 """Patterns: which cells around a button a press changes."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -19,6 +20,17 @@ DRAWINGS = {
     "neighbours": ".#./#.#/.#.",
 }
 NAMES = (*DRAWINGS, "lines", "random")
+DRAWN = "drawn"  # stands for any drawing, among the names
+LABELS = {
+    "plus": "Plus",
+    "x": "Diagonals",
+    "square": "All eight",
+    "knight": "Knight",
+    "lines": "Whole lines",
+    "neighbours": "Neighbours only",
+    "random": "Random",
+    DRAWN: "Draw my own",
+}
 MAX_SEED = 2**64 - 1
 
 
@@ -45,6 +57,12 @@ def normalise(pattern: str, seed: int | None = None) -> str:
     alphabet.check_one_lit_symbol(text)
     drawing = _draw(offsets(text))
     return next((name for name, known in DRAWINGS.items() if known == drawing), drawing)
+
+
+def name_of(pattern: str) -> str:
+    """One of `LABELS`, for a pattern in its one spelling."""
+    name = pattern.partition(":")[0]
+    return name if name in NAMES else DRAWN
 
 
 @lru_cache(maxsize=64)
@@ -75,7 +93,7 @@ def _draw(cells: Offsets) -> str:
     )
 
 
-def random_choice(pattern: str, place: int, candidates: list[int | None]) -> list[int | None]:
+def random_choice(pattern: str, place: int, candidates: Sequence[int | None]) -> list[int | None]:
     """Each candidate with even odds. Codes hold only the seed, so this must never change."""
     from hashlib import shake_256
 

@@ -1,5 +1,6 @@
 """Rules: a shape, a number of states, a goal, and which moves may be made."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -14,11 +15,11 @@ from unlit.model.keywords import GOALS as GOALS
 from unlit.model.keywords import Goal, SomeCells, count_states, flag, goal_of, places_of
 from unlit.model.keywords import Keywords as Keywords
 from unlit.model.matrices import matrix_of, wiring_of
-from unlit.model.modes import MODES
+from unlit.model.modes import MODES, parse_mode
+from unlit.model.option_table import KEYWORDS, written
 from unlit.model.phrases import quoted
-from unlit.model.shapes import Form, Grid, Shape, Wiring
-from unlit.model.spelling import spelt_out
-from unlit.model.values import Array, Values
+from unlit.model.shapes import Grid, Shape, Wiring
+from unlit.model.values import SHOWN_CELLS, Array, Values
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,14 +71,12 @@ class Rules:
         area = max(shape.lights.area, shape.buttons.area)
         if states > 2:
             limits.check(area, limits.MANY_STATE_CELLS, f"cells for {states} states")
-        if not isinstance(mode, str) or mode.lower() not in MODES:
-            raise BadInput(unknown("mode", mode, MODES))
-        mode = mode.lower()
+        mode = parse_mode(mode)
         if mode != "free":
             limits.check(area, limits.ORDERED_CELLS, f"cells for the mode {mode}")
         MODES[mode].check(shape, states)
         # With two states that wrap round, backward is the same as forward.
-        two_way = flag("two_way", two_way) and (states > 2 or mode == "bounded")
+        two_way = flag("two_way", two_way) and (states > 2 or MODES[mode].stops_at_ends)
         target, ignored = goal_of(shape.lights, states, goal, names)
         locked_places = places_of(shape.buttons, locked, "button to lock") - shape.buttons.holes
         if ignored or locked_places or names:
@@ -104,8 +103,8 @@ class Rules:
         ['A1', 'C1', 'C2']
         """
         size = (rows, rows if columns is None else columns)
-        form: Form = "torus" if flag("wrap", wrap) else "rectangle"
-        return cls._on_grid(form, size, pattern, holes, seed, **keywords)
+        kind = "torus" if flag("wrap", wrap) else "rectangle"
+        return cls._on_grid(kind, size, pattern, holes, seed, **keywords)
 
     @classmethod
     def ring(cls, size: int, **options: Any) -> "Rules":
@@ -137,15 +136,15 @@ class Rules:
     @classmethod
     def _on_grid(
         cls,
-        form: Form,
+        kind: str,
         size: tuple[int, ...],
         pattern: str = "plus",
         holes: SomeCells = (),
         seed: int | None = None,
         **keywords: Unpack[Keywords],
     ) -> "Rules":
-        places = places_of(Grid.of(form, size).lights, holes, "cell")
-        return cls.of(Grid.of(form, size, patterns.normalise(pattern, seed), places), **keywords)
+        places = places_of(Grid.of(kind, size).lights, holes, "cell")
+        return cls.of(Grid.of(kind, size, patterns.normalise(pattern, seed), places), **keywords)
 
     @classmethod
     def named(cls, name: str, **keywords: Unpack[Keywords]) -> "Rules":
@@ -157,7 +156,7 @@ class Rules:
         handheld = HANDHELDS.get(str(name).lower())
         if handheld is None:
             raise BadInput(unknown("rules", name, HANDHELDS))
-        shape = Grid.of(handheld.form, handheld.size, handheld.pattern)
+        shape = Grid.of(handheld.kind, handheld.size, handheld.pattern)
         rules = cls.of(shape, handheld.states, handheld.goal)
         return rules.replace(**keywords) if keywords else rules
 
@@ -179,22 +178,34 @@ class Rules:
 
     @classmethod
     def from_graph(
-        cls, graph: Any, *, include_self: bool = True, **keywords: Unpack[Keywords]
+        cls,
+        graph: Any,
+        *,
+        include_self: bool = True,
+        weights: bool | None = None,
+        **keywords: Unpack[Keywords],
     ) -> "Rules":
         """A press changes a node and those that its edges lead to.
 
         `graph` is a NetworkX graph, directed or not, a mapping from each node to its neighbours,
         or a list of two-way edges. With `include_self=False` a press skips its own node, unless
-        that has an edge to itself.
+        that has an edge to itself. With `weights=True`, an edge's `weight` is the amount that a
+        press adds. Otherwise every amount is 1, with a warning unless `weights=False`.
 
         >>> path = [(1, 2), (2, 3)]
         >>> Rules.from_graph(path).changes(2), Rules.from_graph(path, include_self=False).changes(2)
         ([1, 2, 3], [1, 3])
         """
         reach = reach_of(graph)
+        if not flag("weights", weights):
+            is_weighted = any(w not in (None, 1) for row in reach.values() for w in row.values())
+            if is_weighted and weights is None:
+                advice = "pass weights=True to read them as amounts, or weights=False"
+                warnings.warn(f"the weights of this graph are ignored; {advice}", stacklevel=2)
+            reach = {node: dict.fromkeys(row) for node, row in reach.items()}
         if flag("include_self", include_self):
-            reach = {node: {node, *neighbours} for node, neighbours in reach.items()}
-        return cls.from_wiring(reach, list(reach), **keywords)
+            reach = {node: {node: 1, **row} for node, row in reach.items()}
+        return cls.of(Wiring.of(list(reach), reach), **keywords)
 
     @classmethod
     def from_matrix(
@@ -216,18 +227,10 @@ class Rules:
 
     def replace(self, **changes: Unpack[Keywords]) -> "Rules":
         """The same shape, with some keywords changed."""
-        goal: Picture = self.goal
+        keywords = {key: getattr(self, key) for key in KEYWORDS}
         if isinstance(self.goal, Values) and self.ignored_places:
-            goal = {**self.goal, **dict.fromkeys(self.ignored, alphabet.ANY)}
-        keywords: Keywords = {
-            "states": self.states,
-            "goal": goal,
-            "two_way": self.two_way,
-            "locked": self.locked,
-            "symbols": self.symbols,
-            "mode": self.mode,
-        }
-        return Rules.of(self.shape, **(keywords | changes))
+            keywords["goal"] = {**self.goal, **dict.fromkeys(self.ignored, alphabet.ANY)}
+        return Rules.of(self.shape, **{**keywords, **changes})
 
     @property
     def lights(self) -> Cells:
@@ -302,7 +305,32 @@ class Rules:
         return self.goal
 
     def __repr__(self) -> str:
-        return spelt_out(self)
+        """The call that makes these rules, where there is one."""
+        shape, lights = self.shape, self.lights
+        usual = Rules(shape, 2, "off")
+        arguments = {
+            key: value for key, value in written(usual).items() if key not in ("shape", "size")
+        }
+        if isinstance(shape, Wiring):
+            wiring_of = self.amounts if shape.amounts else self.changes
+            wired = {button: wiring_of(button) for button in self.buttons}
+            call = f"from_wiring({wired!r}, {list(lights)!r}"
+        elif shape.has_pattern:
+            method = written(usual).get("shape", "grid")
+            call = f"{method}({', '.join(map(str, shape.size))}"
+            if shape.holes:
+                arguments["holes"] = [lights.name(place) for place in sorted(shape.holes)]
+        elif self.name:
+            return f"Rules.named({self.name!r})"
+        else:
+            return f"<Rules of a {lights.rows}x{lights.columns} grid wired cell by cell>"
+        for key in KEYWORDS:
+            if getattr(self, key) != getattr(usual, key):
+                arguments[key] = getattr(self, key)
+        if isinstance(self.goal, Values) and lights.area <= SHOWN_CELLS:
+            arguments["goal"] = self.draw_goal("/")
+        given = "".join(f", {key}={value!r}" for key, value in arguments.items())
+        return f"Rules.{call}{given})"
 
 
 def or_classic(rules: Rules | None) -> Rules:

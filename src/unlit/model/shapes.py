@@ -2,20 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from unlit.model import cube, limits, patterns
+from unlit.model import limits, patterns
 from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, whole_number
-from unlit.model.patterns import Links, Offsets
+from unlit.model.patterns import Links
 from unlit.model.phrases import quoted
-
-Form: TypeAlias = Literal["rectangle", "torus", "ring", "hexagon", "cube"]
-
-# A hexagon is kept as a sheared square, in which each row starts half a cell further right.
-_HEXAGON_STEPS: Offsets = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
-_SQUARE_STEPS: Offsets = ((-1, 0), (0, -1), (0, 1), (1, 0))
+from unlit.model.surfaces import SURFACES, Size, Surface
 
 
 @dataclass(frozen=True)
@@ -23,7 +17,7 @@ class Grid:
     """Rows of cells, each both a light and a button. A description, not a list of cells."""
 
     lights: Cells
-    form: Form = "rectangle"
+    kind: str = "rectangle"  # the name of its surface
     pattern: str | Links = "plus"
 
     def __post_init__(self) -> None:
@@ -35,60 +29,59 @@ class Grid:
         limits.check(cells.area, limits.CELLS, "cells for anything but the classic rectangle")
         if not isinstance(pattern, str) or pattern == "lines":
             limits.check(cells.area, limits.DENSE_CELLS, "cells for this pattern")
-        if isinstance(pattern, str) and pattern not in ("plus", "neighbours"):
+        if isinstance(pattern, str):
             self._check_pattern(pattern)
 
     def _check_pattern(self, pattern: str) -> None:
-        if pattern.startswith("random") or (pattern == "lines" and self.form != "cube"):
-            return
-        if self.form not in ("hexagon", "cube"):
+        name = patterns.name_of(pattern)
+        fits = name in self.surface.patterns
+        if fits and name not in ("plus", "neighbours", "lines", "random"):
             cells = patterns.offsets(pattern)
             limits.check(self.lights.area * len(cells), limits.LINKS, "links")
-            if self.form != "ring" or not any(down for down, _ in cells):
-                return
-        raise BadInput(f"the pattern {pattern} does not fit a {self.form}")
+            fits = self.surface.is_flat or not any(down for down, _ in cells)
+        if not fits:
+            raise BadInput(f"the pattern {pattern} does not fit a {self.kind}")
 
     @classmethod
     def of(
-        cls,
-        form: Form,
-        size: tuple[int, ...],
-        pattern: str | Links = "plus",
-        holes: Iterable[int] = (),
+        cls, kind: str, size: Size, pattern: str | Links = "plus", holes: Iterable[int] = ()
     ) -> "Grid":
-        """`size` is the rows and columns, or the one side of a ring, a hexagon or a cube."""
-        if form in ("rectangle", "torus"):
+        surface = SURFACES[kind]
+        if surface.is_flat:
             rows = whole_number("the number of rows", size[0], 1, limits.SIDE)
             columns = whole_number("the number of columns", size[-1], 1, limits.SIDE)
         else:
-            side = whole_number(f"the size of a {form}", size[0], 1, limits.SIDE)
-            rows, columns = {
-                "ring": (1, side),
-                "hexagon": (2 * side - 1, 2 * side - 1),
-                "cube": (3 * side, 4 * side),
-            }[form]
-            limits.check(rows * columns, limits.CELLS, f"cells in the drawing of a {form}")
-        holes = frozenset(holes) | _outside(form, rows, columns)
-        return cls(Cells(rows, columns, holes), form, pattern)
+            side = whole_number(f"the size of a {kind}", size[0], 1, limits.SIDE)
+            rows, columns = surface.frame((side,))
+            limits.check(rows * columns, limits.CELLS, f"cells in the drawing of a {kind}")
+        holes = frozenset(holes) | surface.outside(rows, columns)
+        return cls(Cells(rows, columns, holes), kind, pattern)
+
+    @property
+    def surface(self) -> Surface:
+        return SURFACES[self.kind]
 
     @property
     def buttons(self) -> Cells:
         return self.lights
 
     @property
-    def size(self) -> tuple[int, ...]:
-        rows, columns = self.lights.rows, self.lights.columns
-        sides = {"ring": (columns,), "hexagon": ((rows + 1) // 2,), "cube": (rows // 3,)}
-        return sides.get(self.form, (rows, columns))
+    def size(self) -> Size:
+        return self.surface.size_in(self.lights)
 
     @property
     def holes(self) -> frozenset[int]:
         """The cells that were taken out of the whole shape."""
-        return self.lights.holes - _outside(self.form, self.lights.rows, self.lights.columns)
+        return self.lights.holes - self.surface.outside(self.lights.rows, self.lights.columns)
+
+    @property
+    def has_pattern(self) -> bool:
+        """Otherwise it is wired cell by cell."""
+        return isinstance(self.pattern, str)
 
     @property
     def is_classic(self) -> bool:
-        return self.form == "rectangle" and self.pattern == "plus" and not self.lights.holes
+        return self.kind == "rectangle" and self.pattern == "plus" and not self.lights.holes
 
     def changes(self, place: int) -> tuple[int, ...]:
         """The lights that a button changes. One that it reaches twice changes once."""
@@ -101,49 +94,20 @@ class Grid:
         """Each light that a button changes, with the amount that it adds."""
         return [(light, 1) for light in self.changes(place)]
 
-    def _reach(self, place: int, pattern: str) -> list[int | None]:
+    def _reach(self, place: int, pattern: str) -> Sequence[int | None]:
+        surface, cells = self.surface, self.lights
         if pattern == "plus":
-            return [place, *self._beside(place)]
+            return [place, *surface.beside(cells, place)]
         if pattern == "neighbours":
-            return self._beside(place)
+            return surface.beside(cells, place)
         if pattern == "lines":
-            far = range(max(self.lights.rows, self.lights.columns))
-            return self._step(place, [(d * n, r * n) for d, r in self._steps for n in far])
+            far = range(max(cells.rows, cells.columns))
+            lines = tuple((down * n, right * n) for down, right in surface.steps for n in far)
+            return surface.reached(cells, place, lines)
         if pattern.startswith("random"):
-            is_square = self.form in ("rectangle", "torus")
-            near = self._reach(place, "square") if is_square else self._beside(place)
+            near = self._reach(place, "square" if surface.is_flat else "neighbours")
             return [place, *patterns.random_choice(pattern, place, near)]
-        return self._step(place, patterns.offsets(pattern))
-
-    @cached_property
-    def _steps(self) -> Offsets:
-        steps = {"hexagon": _HEXAGON_STEPS, "ring": ((0, -1), (0, 1))}
-        return steps.get(self.form, _SQUARE_STEPS)
-
-    def _beside(self, place: int) -> list[int | None]:
-        if self.form == "cube":
-            return [*cube.neighbours(self.size[0])[place]]
-        return self._step(place, self._steps)
-
-    def _step(self, place: int, offsets: Sequence[tuple[int, int]]) -> list[int | None]:
-        rows, columns = self.lights.rows, self.lights.columns
-        row, column = divmod(place, columns)
-        if self.form in ("torus", "ring"):
-            return [(row + d) % rows * columns + (column + r) % columns for d, r in offsets]
-        return [
-            place + d * columns + r if 0 <= row + d < rows and 0 <= column + r < columns else None
-            for d, r in offsets
-        ]
-
-
-def _outside(form: Form, rows: int, columns: int) -> frozenset[int]:
-    if form == "hexagon":
-        middle = rows // 2
-        places = range(rows * columns)
-        return frozenset(p for p in places if abs(sum(divmod(p, columns)) - 2 * middle) > middle)
-    if form == "cube":
-        return frozenset(range(rows * columns) - cube.neighbours(rows // 3).keys())
-    return frozenset()
+        return surface.reached(cells, place, patterns.offsets(pattern))
 
 
 @dataclass(frozen=True)

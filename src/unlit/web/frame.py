@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from string import Template
 
+from unlit.app.forms import rule_table
 from unlit.app.views import Opening
 
 _HTML = Path(__file__).with_name("pages")
@@ -30,8 +31,9 @@ def document(
         for file in sorted(_HTML.glob("*.html"))
         if file.stem != "frame"
     ]
-    opening = json.dumps(first_opening, separators=(",", ":")).replace("<", "\\u003c")
-    templates.append(f'<script type="application/json" id="first-opening">{opening}</script>')
+    for name, data in {"first-opening": first_opening, "rule-table": rule_table()}.items():
+        text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+        templates.append(f'<script type="application/json" id="{name}">{text}</script>')
     frame = Template((_HTML / "frame.html").read_text("utf-8"))
     return frame.substitute(
         root=root,

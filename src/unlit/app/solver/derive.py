@@ -17,10 +17,10 @@ from unlit.app.solver.brought import Source, entries
 from unlit.app.solver.files import layout
 from unlit.app.solver.remarks import Remark, remark
 from unlit.formats.entries import Entry
-from unlit.formats.options import parse_size
 from unlit.game import rounds
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.model.option_table import parse_size
 from unlit.model.phrases import counted
 from unlit.model.rules import Rules
 
@@ -93,7 +93,7 @@ def derived_boards(chosen: Form, grid: Form | None, brought: Source | None) -> I
 
 
 def _shown_form(chosen: Form, rules: Rules) -> Form | None:
-    return form_of(rules) if "name" in chosen else chosen
+    return form_of(rules) if "name" in chosen else {"states": rules.states, **chosen}
 
 
 def _under_wiring(chosen: Form, grid: Form, brought: Source) -> Iterator[Candidate]:
@@ -189,4 +189,6 @@ def _under_form(derived: Candidate, board: Board, form: Form) -> Candidate:
         cause = f"you have removed {', '.join(lost)}, which was read as lit"
         notes += (BadInput(cause, option="holes"),)
     turn = board.turn if rules.mode == board.rules.mode else 0
-    return replace(derived, board=Board(rules, kept, turn=turn), form=form, notes=notes)
+    return replace(
+        derived, board=Board(rules, kept, turn=turn), form=_shown_form(form, rules), notes=notes
+    )

@@ -1,13 +1,13 @@
-"""The ways to look at a shape: turned, mirrored and, on a torus, shifted.
+"""The ways to look at a shape: turned, mirrored and, where edges join, shifted.
 
 A *view* gives each light a point with whole coordinates. Nothing here knows what a press does.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
+from math import prod
 from typing import TypeAlias
 
-from unlit.model import cube
 from unlit.model.shapes import Grid
 
 Point: TypeAlias = tuple[int, ...]
@@ -32,15 +32,15 @@ _HEXAGON_TURNS: dict[str, Turn] = {
 
 def named_view(grid: Grid, name: str) -> View | None:
     """`upright`, `mirror`, `half-turn` or `quarter-turn`. None if the shape has no such turn."""
-    if grid.form == "ring":
+    if grid.kind == "ring":
         return _named_ring_view(grid, name)
-    turns = {"hexagon": _HEXAGON_TURNS, "cube": _CUBE_TURNS}.get(grid.form, _SQUARE_TURNS)
+    turns = {"hexagon": _HEXAGON_TURNS, "cube": _CUBE_TURNS}.get(grid.kind, _SQUARE_TURNS)
     return _turned(grid, turns[name]) if name in turns else None
 
 
 def centred_views(grid: Grid) -> Iterator[View]:
     """Every turn and mirror image about the middle of the shape."""
-    if grid.form == "ring":
+    if grid.kind == "ring":
         for direction, steps in product((1, -1), range(grid.lights.columns)):
             yield _ring_view(grid, direction, steps)
     else:
@@ -48,36 +48,42 @@ def centred_views(grid: Grid) -> Iterator[View]:
 
 
 def every_view(grid: Grid) -> Iterator[View]:
-    """A torus has no middle, so each of its turns may also be shifted round."""
-    if grid.form != "torus":
+    """An axis whose ends join has no middle, so each turn may also be shifted round it."""
+    rounds = _rounds(grid)
+    if grid.kind == "ring" or not rounds:
         yield from centred_views(grid)
         return
     for turn in _turns(grid):
         view = _turned(grid, turn)
-        sides = (grid.lights.columns, grid.lights.rows)
-        width, height = (sides[axis] for axis, _ in turn)
-        for right, down in product(range(width), range(height)):
+        # An axis that does not join is never shifted, so any length will do that holds it.
+        width, height = (rounds.get(axis, grid.lights.area) for axis, _ in turn)
+        for right, down in product(*(range(rounds.get(axis, 1)) for axis, _ in turn)):
             yield [((x + right) % width, (y + down) % height) for x, y in view]
 
 
 def count_views(grid: Grid) -> int:
     """How many `every_view` gives."""
-    area = grid.lights.area
-    return {"rectangle": 8, "hexagon": 12, "cube": 48, "ring": 2 * area, "torus": 8 * area}[
-        grid.form
-    ]
+    turns = 2 if grid.kind == "ring" else len(list(_turns(grid)))
+    return turns * prod(_rounds(grid).values())
+
+
+def _rounds(grid: Grid) -> dict[int, int]:
+    """The length of each axis whose ends join."""
+    surface, lengths = grid.surface, (grid.lights.columns, grid.lights.rows)
+    joined = (surface.joins_left_and_right, surface.joins_top_and_bottom)
+    return {axis: lengths[axis] for axis in (0, 1) if joined[axis]}
 
 
 def _turns(grid: Grid) -> Iterator[Turn]:
-    axes = 3 if grid.form in ("hexagon", "cube") else 2
+    axes = len(grid.surface.coordinates(grid.lights, grid.lights.places[0]))
     for order, signs in product(permutations(range(axes)), product((1, -1), repeat=axes)):
-        if grid.form != "hexagon" or len(set(signs)) == 1:
+        if grid.kind != "hexagon" or len(set(signs)) == 1:
             yield tuple(zip(order, signs, strict=True))
 
 
 def _turned(grid: Grid, turn: Turn) -> View:
     """Moved so that each coordinate starts at 0: a margin of holes does not spoil a symmetry."""
-    points = _points(grid)
+    points = [grid.surface.coordinates(grid.lights, place) for place in grid.lights.places]
     columns = [[sign * point[axis] for point in points] for axis, sign in turn]
     return list(zip(*map(_from_zero, columns), strict=True))
 
@@ -85,15 +91,6 @@ def _turned(grid: Grid, turn: Turn) -> View:
 def _from_zero(coordinates: Sequence[int]) -> list[int]:
     lowest = min(coordinates)
     return [coordinate - lowest for coordinate in coordinates]
-
-
-def _points(grid: Grid) -> list[Point]:
-    if grid.form == "cube":
-        return [cube.centre(grid.size[0], place) for place in grid.lights.places]
-    cells = [divmod(place, grid.lights.columns) for place in grid.lights.places]
-    if grid.form == "hexagon":
-        return [(column, row, -column - row) for row, column in cells]
-    return [(column, row) for row, column in cells]
 
 
 def _named_ring_view(grid: Grid, name: str) -> View | None:

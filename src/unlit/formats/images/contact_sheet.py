@@ -8,8 +8,8 @@ from typing import NamedTuple
 from unlit.formats.images.scene import PALE, Label, Scene, scene_of
 from unlit.model import limits
 from unlit.model.board import Board
-from unlit.model.drawing import Point
 from unlit.model.phrases import counted, printable
+from unlit.model.surfaces import Point
 
 MOST_CELLS = 100_000
 

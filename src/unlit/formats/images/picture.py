@@ -82,10 +82,10 @@ def _own_board(data: bytes) -> Board | Values | None:
 
 def _size(options: Options) -> Size | None:
     is_sized = options.rules or options.size or isinstance(options.shape, Cells)
-    if not is_sized and options.shape in (None, "rectangle"):
+    if not is_sized and options.is_flat:
         return None
     shape = options.build().shape
-    if not isinstance(shape, Grid) or shape.form not in ("rectangle", "torus"):
+    if not isinstance(shape, Grid) or not shape.surface.is_flat:
         raise BadInput("only a grid of rows and columns is read from a picture")
     return given.size(shape.lights.rows, shape.lights.columns) if is_sized else None
 

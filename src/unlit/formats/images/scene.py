@@ -12,10 +12,11 @@ from unlit.model import limits
 from unlit.model.answers import Proof, Solution, runs
 from unlit.model.board import Board
 from unlit.model.cells import column_name
-from unlit.model.drawing import Point, drawing_of
+from unlit.model.drawing import drawing_of
 from unlit.model.phrases import printable
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
+from unlit.model.surfaces import Point
 from unlit.model.values import SHOWN_CELLS, Values
 
 Subject: TypeAlias = Board | Solution | Proof

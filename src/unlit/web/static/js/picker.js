@@ -36,7 +36,7 @@ export class Picker {
     this.#latest = new Latest(signal);
     this.#dialog = find("#picker", HTMLDialogElement);
     const host = byId("custom-rules");
-    this.#form = new RulesForm(host, (change) => this.#change(change), { extras: true });
+    this.#form = new RulesForm(host, (change) => this.#change(change));
     this.#board = new Board(byId("preview"), (cell, use) => this.#edit(cell.spot.name, use), {
       startsWhole: true,
     });
@@ -88,7 +88,6 @@ export class Picker {
   #change(change) {
     const rules = { ...this.#rules, ...change };
     if (change.shape) Object.assign(rules, { holes: [], locked: [], picture: [] });
-    if (change.symbols && change.symbols.length > 1) rules.states = change.symbols.length;
     if (change.goal === "picture") this.#tool = "picture";
     else if (change.goal && this.#tool === "picture") this.#tool = "holes";
     this.#rules = rules;
@@ -137,6 +136,7 @@ export class Picker {
   async #showBoard(signal) {
     try {
       const { puzzle, obstacle } = await call("picker/preview", { rules: this.#rules }, signal);
+      this.#form.show({ ...this.#rules, states: puzzle.states });
       const { mode, help } = TOOLS[this.#tool];
       const lights = puzzle.goal ?? puzzle.lights.map(() => 0);
       this.#board.show(puzzle, { lights, mode, offersAny: true });

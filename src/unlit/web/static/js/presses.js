@@ -73,21 +73,19 @@ export function objection(puzzle, { lights, made = [], firstTurn = 0 }, move) {
   const { name, isLocked } = puzzle.buttons[button];
   if (isLocked) return `${name} is locked. It changes, but cannot be pressed.`;
   if (move < 0 && !puzzle.twoWay) return `${name} cannot be pressed backward.`;
-  if (puzzle.mode === "bounded") {
+  if (puzzle.stopsAtEnds) {
     const stuck = effects(puzzle, move).find(({ light, amount }) => {
       const state = (lights[light] ?? 0) + amount;
       return state < 0 || state >= puzzle.states;
     });
     return stuck ? `That would take ${puzzle.lights[stuck.light].name} past its end.` : null;
   }
-  if (puzzle.mode === "lit-only" || puzzle.mode === "toggle") {
-    const isLit = lights[ownLight(puzzle, button)] === 1;
-    const needsLit = puzzle.mode === "lit-only" || (firstTurn + made.length) % 2 === 0;
-    if (isLit === needsLit) return null;
-    if (puzzle.mode === "lit-only") return "Only a lit cell may be pressed.";
-    return `Lit and dark take turns. Press a ${needsLit ? "lit" : "dark"} cell now.`;
-  }
-  return null;
+  const turns = puzzle.ownLight ?? []; // a round that an earlier release kept has none
+  const needed = turns[(firstTurn + made.length) % turns.length];
+  if (!turns.length || lights[ownLight(puzzle, button)] === needed) return null;
+  const look = needed ? "lit" : "dark";
+  if (turns.length === 1) return `Only a ${look} cell may be pressed.`;
+  return `Lit and dark take turns. Press a ${look} cell now.`;
 }
 
 /**

@@ -38,11 +38,11 @@ export function layOutLights(puzzle) {
  * @param {Puzzle} puzzle
  * @returns {Look}
  */
-function lookOf({ states, symbols, isGrid, mode, twoWay }) {
-  if (mode === "bounded" && !isGrid) return "slider";
+function lookOf({ states, symbols, isGrid, stopsAtEnds, twoWay }) {
+  if (stopsAtEnds && !isGrid) return "slider";
   const pointsByItself = symbols?.every((symbol) => ARROW.test(symbol));
   if (states === 2 || pointsByItself) return "lamp";
-  return twoWay || mode === "bounded" || !isGrid ? "dial" : "lamp";
+  return twoWay || stopsAtEnds || !isGrid ? "dial" : "lamp";
 }
 
 /**
@@ -82,7 +82,8 @@ export function sliderState(across, states) {
 export function frame(surface, puzzle, { look, across, down }) {
   surface.dataset.outline = puzzle.outline;
   surface.dataset.look = look;
-  surface.dataset.mode = puzzle.mode;
+  surface.toggleAttribute("data-stops", Boolean(puzzle.stopsAtEnds));
+  surface.toggleAttribute("data-choosy", Boolean(puzzle.ownLight?.length));
   surface.style.setProperty("--across", String(across));
   surface.style.setProperty("--down", String(down));
   surface.style.setProperty("--states", String(puzzle.states));

@@ -148,7 +148,7 @@ async function orderedMode({ puzzle, layout }, signal) {
     if (!order) return {};
     const turn = demo.presses.length % 2 ? "A dark cell's turn. " : "A lit cell's turn. ";
     const toGo = `${counted(order.length, "move")} to go.`;
-    return { order, note: puzzle.mode === "toggle" ? turn + toGo : toGo };
+    return { order, note: puzzle.ownLight.length > 1 ? turn + toGo : toGo };
   });
   demo.onMove = async (press) => {
     plan = (plan && press !== null && followed(plan, press)) || undefined;

@@ -1,52 +1,36 @@
-// The form for custom rules. It is a view: its owner holds the value, and is told what changes.
+// The form for custom rules, built from the table of options that comes with the document.
+// It is a view: its owner holds the value, and is told what changes. Text goes on as it was typed.
 
-import { element, find, fromTemplate, set } from "../dom.js";
+import { byId, element, find, set } from "../dom.js";
 import { Stencil } from "./stencil.js";
 
-/**
- * @typedef {object} Showing
- * @property {"grid" | "wiring" | "none"} [part] a wiring has no shape, size, pattern or wrap
- * @property {string[]} [marked] keys of the value, whose labels get `data-marked`
- */
+/** @type {RuleTable} */
+const TABLE = JSON.parse(byId("rule-table").textContent);
 
-/** What the form shows for a key that its value leaves out. @satisfies {Form} */
-const USUAL = {
-  shape: "rectangle",
-  size: "5x5",
-  pattern: "plus",
-  wrap: false,
-  states: 2,
-  goal: "off",
-  mode: "free",
-  twoWay: false,
-  symbols: /** @type {string[]} */ ([]),
-};
+/** The rules of Lights Out itself, with every key. */
+export const USUAL_FORM = TABLE.usual;
 
-/** @type {Record<string, string>} */
-const USUAL_SIZES = { rectangle: "5x5", row: "5", ring: "8", hexagon: "3", cube: "3" };
+const MOST = 64; // rows, columns or states
 
-/** A rectangle takes every pattern. @type {Record<string, string[]>} */
-const PATTERNS_OF_OTHER_SHAPES = {
-  row: ["plus", "neighbours", "random", "lines", "drawn"],
-  ring: ["plus", "neighbours", "random", "lines", "drawn"],
-  hexagon: ["plus", "neighbours", "random", "lines"],
-  cube: ["plus", "neighbours", "random"],
-};
+/** Whether backward differs from forward. @param {Form} form */
+export const hasDirections = ({ states = 2, mode = "" }) =>
+  states > 2 || TABLE.modesThatStop.includes(mode);
 
 export class RulesForm {
   #node = element("form", { id: "rules", class: "rules-form", novalidate: true });
-  #stencil;
-  #hasExtras;
+  #stencil = new Stencil();
 
   /**
    * @param {HTMLElement} host
    * @param {(change: Form) => unknown} onChange given only the keys that the user has changed
-   * @param {{ extras?: boolean }} options whether to offer the mode, two-way cells and symbols
    */
-  constructor(host, onChange, { extras = false } = {}) {
-    this.#node.append(fromTemplate("rules-form"));
-    this.#stencil = new Stencil(find(".stencil", HTMLElement, this.#node));
-    this.#hasExtras = extras;
+  constructor(host, onChange) {
+    const labels = TABLE.fields.flatMap(labelsFor);
+    const isCheck = (/** @type {HTMLElement} */ label) => label.matches(".check");
+    this.#node.append(
+      ...labels.toSorted((one, other) => +isCheck(one) - +isCheck(other)),
+      this.#stencil.node,
+    );
     host.replaceChildren(this.#node);
     this.#node.addEventListener("submit", (event) => event.preventDefault());
     this.#node.addEventListener("input", ({ target }) => {
@@ -57,10 +41,17 @@ export class RulesForm {
 
   /**
    * @param {Form} form
-   * @param {Showing} showing
+   * @param {{ part?: "grid" | "wiring" | "none", marked?: string[] }} showing a wiring has no
+   *   shape, size, pattern or wrap; the labels of the marked keys get `data-marked`
    */
   show(form, { part = "grid", marked = [] } = {}) {
-    this.#write({ ...USUAL, ...form });
+    /** @type {Record<string, unknown>} */
+    const values = { ...USUAL_FORM, ...form };
+    for (const { key } of TABLE.fields) {
+      // A field that already means its value is left alone, since it may be half typed.
+      const value = values[key];
+      if (value !== undefined && String(this.#read(key)) !== String(value)) this.#write(key, value);
+    }
     this.#node.hidden = part === "none";
     this.#showWhatApplies(part === "grid");
     for (const label of this.#node.querySelectorAll("label")) {
@@ -73,8 +64,7 @@ export class RulesForm {
 
   /** What is wrong with the first field that cannot be used as it is, or null. */
   get fault() {
-    const inputs = [...this.#node.querySelectorAll("label:not([hidden]) > input")];
-    const input = inputs.find((input) => input.matches(":invalid"));
+    const input = this.#node.querySelector("label:not([hidden]) > input:invalid");
     if (!(input instanceof HTMLInputElement)) return null;
     if (input.name === "seed") return "Seed must be a whole number, of up to 20 digits.";
     const label = input.parentElement?.textContent.trim();
@@ -82,82 +72,59 @@ export class RulesForm {
   }
 
   focus() {
-    const input = this.#input(this.#select("shape").value === "rectangle" ? "rows" : "side");
+    const input = find("[data-key=size]:not([hidden]) input", HTMLInputElement, this.#node);
     input.focus();
     input.select();
   }
 
   /** @param {string} name */
-  #input(name) {
-    return find(`input[name=${name}]`, HTMLInputElement, this.#node);
+  #control(name) {
+    const control = find(`[name=${name}]`, HTMLElement, this.#node);
+    return /** @type {HTMLInputElement | HTMLSelectElement} */ (control);
   }
 
-  /** @param {string} name */
-  #select(name) {
-    return find(`select[name=${name}]`, HTMLSelectElement, this.#node);
+  get #shape() {
+    return TABLE.shapes[this.#control("shape").value];
   }
 
-  /** The fields as they stand, right or wrong. */
-  #read() {
-    const shape = this.#select("shape").value;
-    const rectangle = `${this.#input("rows").value}x${this.#input("columns").value}`;
-    let pattern = this.#select("pattern").value;
-    if (pattern === "random") pattern = `random:${this.#input("seed").value}`;
-    if (pattern === "drawn") pattern = this.#stencil.drawing;
-    return {
-      shape,
-      size: shape === "rectangle" ? rectangle : this.#input("side").value,
-      pattern,
-      wrap: this.#input("wrap").checked,
-      states: Number(this.#input("states").value),
-      goal: this.#select("goal").value,
-      mode: this.#select("mode").value,
-      twoWay: this.#input("twoWay").checked,
-      symbols: splitSymbols(this.#input("symbols").value),
-    };
+  get #sizeNames() {
+    return this.#shape.usualSize.length === 2 ? ["rows", "columns"] : ["side"];
+  }
+
+  /** A field as it stands, right or wrong. @param {string} key */
+  #read(key) {
+    if (key === "size") return this.#sizeNames.map((name) => this.#control(name).value).join("x");
+    const control = this.#control(key);
+    if (control instanceof HTMLInputElement && control.type === "checkbox") return control.checked;
+    if (control.type === "number") return Number(control.value);
+    if (key !== "pattern") return control.value;
+    if (control.value === "random") return `random:${this.#control("seed").value}`;
+    return control.value === "drawn" ? this.#stencil.drawing : control.value;
   }
 
   /**
-   * A field that already means its value is left alone, since it may be half typed.
-   * @param {Form & Required<Pick<Form, keyof typeof USUAL>>} form
+   * @param {string} key
+   * @param {unknown} value
    */
-  #write(form) {
-    this.#select("shape").value = form.shape;
-    this.#select("goal").value = form.goal;
-    this.#select("mode").value = form.mode;
-    this.#input("wrap").checked = form.wrap;
-    this.#input("twoWay").checked = form.twoWay;
-
-    const shown = this.#read();
-    if (shown.size !== form.size) this.#writeSize(form.shape, form.size);
-    if (shown.pattern !== form.pattern) this.#writePattern(form.pattern);
-    if (shown.states !== form.states) this.#input("states").value = String(form.states);
-    if (shown.symbols.join() !== form.symbols.join()) {
-      this.#input("symbols").value = form.symbols.join(", ");
-    }
-  }
-
-  /**
-   * @param {string} shape
-   * @param {string} size
-   */
-  #writeSize(shape, size) {
-    if (shape === "rectangle") {
-      const [rows, columns = rows] = size.split("x");
-      this.#input("rows").value = rows;
-      this.#input("columns").value = columns;
+  #write(key, value) {
+    const text = Array.isArray(value) ? value.join(", ") : String(value);
+    if (key === "size") {
+      const sides = text.split("x");
+      for (const [index, name] of this.#sizeNames.entries()) {
+        this.#control(name).value = sides[index] ?? sides[0];
+      }
+    } else if (key === "pattern") {
+      const [name, seed] = text.split(":");
+      const isDrawn = /^[.#/]+$/.test(name);
+      this.#control(key).value = isDrawn ? "drawn" : name;
+      if (isDrawn) this.#stencil.show(name);
+      if (seed !== undefined) this.#control("seed").value = seed;
     } else {
-      this.#input("side").value = size;
+      Object.assign(
+        this.#control(key),
+        typeof value === "boolean" ? { checked: value } : { value: text },
+      );
     }
-  }
-
-  /** @param {string} pattern */
-  #writePattern(pattern) {
-    const [name, seed] = pattern.split(":");
-    const isDrawn = /^[.#/]+$/.test(name);
-    this.#select("pattern").value = isDrawn ? "drawn" : name;
-    if (isDrawn) this.#stencil.show(name);
-    if (seed !== undefined) this.#input("seed").value = seed;
   }
 
   /**
@@ -165,60 +132,84 @@ export class RulesForm {
    * @returns {Form}
    */
   #changeAt(field) {
-    const shown = this.#read();
-    const label = field.closest("label"); // the stencil's boxes have none
-    const key = /** @type {keyof typeof USUAL} */ (label?.dataset.key ?? "pattern");
-    if (key !== "shape") return { [key]: shown[key] };
-    const { shape } = shown;
-    return {
-      shape,
-      size: USUAL_SIZES[shape],
-      pattern: takesPattern(shape, this.#select("pattern").value) ? shown.pattern : "plus",
-      wrap: false,
-    };
+    const key = field.closest("label")?.dataset.key ?? "pattern"; // the stencil's boxes have none
+    const change = { [key]: this.#read(key) };
+    if (key === "symbols") return { ...change, states: undefined }; // Python counts them
+    if (key !== "shape") return change;
+    const { usualSize, patterns } = this.#shape;
+    const keepsPattern = patterns.includes(this.#control("pattern").value);
+    const pattern = keepsPattern ? String(this.#read("pattern")) : USUAL_FORM.pattern;
+    return { ...change, size: usualSize.join("x"), pattern, wrap: false };
   }
 
   /** @param {boolean} isGrid */
   #showWhatApplies(isGrid) {
-    const { shape, states, mode } = this.#read();
-    const patterns = this.#select("pattern");
-    for (const option of patterns.options) option.disabled = !takesPattern(shape, option.value);
-    const isRectangle = isGrid && shape === "rectangle";
-    const applies = {
-      shape: isGrid,
-      rows: isRectangle,
-      columns: isRectangle,
-      side: isGrid && !isRectangle,
-      pattern: isGrid,
-      seed: isGrid && patterns.value === "random",
-      wrap: isRectangle,
-      mode: this.#hasExtras,
-      symbols: this.#hasExtras,
-      twoWay: this.#hasExtras && (states !== 2 || mode === "bounded"),
-    };
-    for (const [name, isShown] of Object.entries(applies)) {
-      find(`label:has([name=${name}])`, HTMLElement, this.#node).hidden = !isShown;
+    const { canWrap, patterns } = this.#shape;
+    const pattern = this.#control("pattern");
+    for (const option of pattern.querySelectorAll("option")) {
+      option.disabled = !patterns.includes(option.value);
     }
-    this.#stencil.node.hidden = !isGrid || patterns.value !== "drawn";
+    const [states, mode] = [Number(this.#read("states")), String(this.#read("mode"))];
+    const sizes = ["rows", "columns", "side"];
+    /** @type {Record<string, boolean>} */
+    const applies = {
+      ...Object.fromEntries(sizes.map((name) => [name, this.#sizeNames.includes(name)])),
+      seed: pattern.value === "random",
+      wrap: canWrap,
+      twoWay: hasDirections({ states, mode }),
+    };
+    for (const label of this.#node.querySelectorAll("label")) {
+      const name = label.control?.getAttribute("name") ?? "";
+      const isOfGrid = TABLE.fields.some(
+        (field) => field.key === label.dataset.key && field.isOfGrid,
+      );
+      label.hidden = applies[name] === false || (isOfGrid && !isGrid);
+    }
+    this.#stencil.node.hidden = !isGrid || pattern.value !== "drawn";
   }
 }
 
-/**
- * @param {string} shape
- * @param {string} pattern an option of the menu
- */
-function takesPattern(shape, pattern) {
-  return shape === "rectangle" || PATTERNS_OF_OTHER_SHAPES[shape].includes(pattern);
+/** @param {Field} field */
+function labelsFor({ key, label, menu }) {
+  /**
+   * @param {string} words
+   * @param {HTMLElement} control
+   */
+  const labelled = (words, control) => element("label", { "data-key": key }, `${words} `, control);
+  const usual = Object(USUAL_FORM)[key];
+  if (key === "size") {
+    const boxes = { rows: "Rows", columns: "Columns", side: label };
+    return Object.entries(boxes).map(([name, words]) => labelled(words, numberBox(name, 1)));
+  }
+  if (menu) {
+    const options = Object.entries(menu).map(([value, words]) =>
+      element("option", { value }, words),
+    );
+    const chooser = labelled(label, element("select", { name: key }, ...options));
+    if (key !== "pattern") return [chooser];
+    const seed = {
+      name: "seed",
+      inputmode: "numeric",
+      pattern: "[0-9]{1,20}",
+      value: 1,
+      required: true,
+    };
+    return [chooser, labelled("Seed", element("input", { ...seed, autocomplete: "off" }))];
+  }
+  if (typeof usual === "number") return [labelled(label, numberBox(key, usual))];
+  if (typeof usual === "boolean") {
+    const box = element("input", { name: key, type: "checkbox" });
+    return [element("label", { "data-key": key, class: "check" }, box, ` ${label}`)];
+  }
+  const plainText = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return [
+    labelled(label, element("input", { name: key, placeholder: "e.g. N E S W", ...plainText })),
+  ];
 }
 
 /**
- * Symbols are parted by commas, or else by spaces, or else each is one character.
- * @param {string} text
+ * @param {string} name
+ * @param {number} min
  */
-function splitSymbols(text) {
-  const trimmed = text.trim();
-  let parts = [...trimmed];
-  if (trimmed.includes(",")) parts = trimmed.split(",");
-  else if (/\s/.test(trimmed)) parts = trimmed.split(/\s+/);
-  return parts.map((part) => part.trim()).filter(Boolean);
-}
+const numberBox = (name, min) =>
+  element("input", { name, type: "number", inputmode: "numeric", min, max: MOST, required: true });

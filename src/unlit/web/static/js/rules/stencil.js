@@ -1,18 +1,21 @@
 // A square of checkboxes on which a pattern is drawn. As text, it is rows such as ".#./###/.#.".
 
-import { element, find } from "../dom.js";
+import { element } from "../dom.js";
 
 /** Cells each way from the middle: enough for a knight's move. */
 const LEAST_REACH = 2;
 
 export class Stencil {
-  #grid;
+  #grid = element("div");
+  node = element(
+    "fieldset",
+    { class: "stencil" },
+    element("legend", {}, "What a press in the middle changes"),
+    this.#grid,
+  );
   /** @type {HTMLInputElement[][]} */ #boxes = [];
 
-  /** @param {HTMLElement} node */
-  constructor(node) {
-    this.node = node;
-    this.#grid = find("div", HTMLElement, node);
+  constructor() {
     this.show(".#./###/.#.");
   }
 

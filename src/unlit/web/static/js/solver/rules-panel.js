@@ -37,9 +37,7 @@ export class RulesPanel {
     this.store = store;
     this.onPictureGoal = onPictureGoal;
     this.offerToPicture = offerToPicture;
-    this.form = new RulesForm(byId("rules-form"), (change) => this.#change(change), {
-      extras: true,
-    });
+    this.form = new RulesForm(byId("rules-form"), (change) => this.#change(change));
     this.editor = new WiringEditor(
       (change, gesture) => store.changeRules(change, gesture),
       (change) => this.#rename(change),
@@ -85,11 +83,9 @@ export class RulesPanel {
       : "";
   }
 
-  /** Symbols give the number of states. @param {Form} change */
+  /** @param {Form} change */
   #change(change) {
-    const count = change.symbols?.length ?? 0;
-    const whole = count > 1 ? { ...change, states: count } : change;
-    this.store.changeRules(whole, this.offerToPicture(change) ?? Object.keys(change).join());
+    this.store.changeRules(change, this.offerToPicture(change) ?? Object.keys(change).join());
     if (change.goal === "picture") this.onPictureGoal();
   }
 

@@ -23,7 +23,7 @@ export function runsOf(moves) {
  */
 export function stepWords(puzzle, { move, times }) {
   const { name } = puzzle.buttons[buttonOf(move)];
-  if (!puzzle.twoWay || (puzzle.states === 2 && puzzle.mode !== "bounded")) {
+  if (!puzzle.twoWay || (puzzle.states === 2 && !puzzle.stopsAtEnds)) {
     return times > 1 ? `${name} ×${times}` : name;
   }
   const words = `${name} ${direction(puzzle, move)}`;
@@ -38,7 +38,7 @@ export function stepWords(puzzle, { move, times }) {
 function direction(puzzle, move) {
   const button = buttonOf(move);
   const isForward = move === button;
-  const isSlider = puzzle.mode === "bounded" && !puzzle.hasOwnButtons && !puzzle.isGrid;
+  const isSlider = puzzle.stopsAtEnds && !puzzle.hasOwnButtons && !puzzle.isGrid;
   const slide = isSlider ? amountOf(puzzle.buttons[button], button) : 0;
   if (!slide) return isForward ? "forward" : "back";
   const forwardIsRight = slide > 0;

@@ -1,6 +1,7 @@
 // For puzzles that are no grid: the lights, the buttons, and what each button adds to each light.
 
 import { button, byId, element, find, set } from "../dom.js";
+import { hasDirections } from "../rules/form.js";
 import { amountOf, hasLightsAsButtons, link, rename, withButtons, withLights } from "./rewire.js";
 
 const MOST_SHOWN = 64; // lights, and buttons
@@ -78,7 +79,7 @@ export class WiringEditor {
   #offerAmounts() {
     const states = Math.min(Math.max(this.#form.states ?? 2, 2), MOST_STATES);
     const steps = Array.from({ length: states - 1 }, (_, index) => index + 1);
-    const hasSigns = states > 2 || this.#form.mode === "bounded";
+    const hasSigns = hasDirections(this.#form);
     const amounts = hasSigns ? steps.flatMap((step) => [step, -step]) : [1];
     const palette = byId("amounts");
     if (amounts.length !== palette.children.length) {
