@@ -24,7 +24,8 @@ from unlit.model.values import Values, stride
 
 CODE = r"(?i)u([0-9]{1,3})-([0-9a-z]{4,})"
 
-_SURFACES = {surface.number: surface for surface in SURFACES.values()}
+# A surface that came later is written as the rectangle of its frame, and named in an extra.
+_SURFACES = ("rectangle", "torus", "ring", "hexagon", "cube")
 _WIRING = 5  # in place of a surface
 _SURFACE_BITS = 7
 _PATTERN, _HOLES, _STATES, _GOAL = 8, 16, 32, 64
@@ -36,7 +37,7 @@ _PICTURE = 2
 _WORD, _INTEGER, _TUPLE = range(3)  # the kinds of name
 
 # An extra starts with its tag, and they come by rising tag. A new one takes the next number.
-_END, _AMOUNTS, _TWO_WAY, _LOCKED, _IGNORED, _SYMBOLS, _MODE, _TURN = range(8)
+_END, _AMOUNTS, _TWO_WAY, _LOCKED, _IGNORED, _SYMBOLS, _MODE, _TURN, _SURFACE = range(9)
 
 
 def encode(board: Board) -> str:
@@ -80,11 +81,13 @@ def _write_rules(rules: Rules) -> Iterator[bytes]:
         yield _name(() if shape.buttons == shape.lights else tuple(shape.buttons))
         yield from map(_places, shape.links)
     else:
+        if shape.kind not in _SURFACES:
+            shape = replace(shape, kind="rectangle")
         if shape.pattern != "plus":
             flags |= _PATTERN
         if shape.holes:
             flags |= _HOLES
-        yield _numbers(flags | shape.surface.number, *shape.size)
+        yield _numbers(flags | _SURFACES.index(shape.kind), *shape.size)
         if not isinstance(shape.pattern, str):
             yield _numbers(_TABLE)
             yield from map(_places, shape.pattern)
@@ -119,6 +122,8 @@ def _write_extras(board: Board) -> Iterator[bytes]:
         yield _numbers(_MODE) + _name(rules.mode)
     if board.turn:
         yield _numbers(_TURN, board.turn)
+    if isinstance(rules.shape, Grid) and rules.shape.kind not in _SURFACES:
+        yield _numbers(_SURFACE) + _name(rules.shape.kind)
 
 
 def _numbers(*numbers: int) -> bytes:
@@ -172,7 +177,7 @@ class _Reader:
         keywords: Keywords = {}
         turn, last_tag = 0, _END
         while (tag := self.number()) != _END:
-            if tag > _TURN:
+            if tag > _SURFACE:
                 raise BadInput("there is a rule that needs a newer unlit")
             if tag <= last_tag:
                 raise ValueError
@@ -190,9 +195,19 @@ class _Reader:
                 keywords["symbols"] = [str(symbol) for symbol in self.names()]
             elif tag == _MODE:
                 keywords["mode"] = str(self.name())
-            else:
+            elif tag == _TURN:
                 turn = self.number()
+            else:
+                rules = replace(rules, shape=self.on_surface(shape))
         return rules.replace(**keywords), turn
+
+    def on_surface(self, frame: Shape) -> Shape:
+        kind = str(self.name())
+        if kind not in SURFACES:
+            raise BadInput("there is a shape that needs a newer unlit")
+        if not isinstance(frame, Grid) or frame.kind != "rectangle" or kind in _SURFACES:
+            raise ValueError
+        return replace(frame, kind=kind)
 
     def with_amounts(self, shape: Shape) -> Shape:
         if not isinstance(shape, Wiring):
@@ -204,9 +219,7 @@ class _Reader:
         return Wiring.of(shape.lights, tables)
 
     def grid(self, flags: int) -> Shape:
-        surface = _SURFACES.get(flags & _SURFACE_BITS)
-        if surface is None:
-            raise BadInput("there is a shape that needs a newer unlit")
+        surface = SURFACES[_SURFACES[flags & _SURFACE_BITS]]
         size = tuple(self.number() for _ in surface.usual_size)
         area = Grid.of(surface.name, size).lights.area
         pattern: str | patterns.Links = "plus"

@@ -107,6 +107,15 @@ class Rules:
         return cls._on_grid(kind, size, pattern, holes, seed, **keywords)
 
     @classmethod
+    def cylinder(cls, rows: int, columns: int | None = None, **options: Any) -> "Rules":
+        """A rectangle whose left and right edges join. The options are `grid`'s, less `wrap`.
+
+        >>> Rules.cylinder(2, 4).changes("A1")
+        ['A1', 'B1', 'D1', 'A2']
+        """
+        return cls._on_grid("cylinder", (rows, rows if columns is None else columns), **options)
+
+    @classmethod
     def ring(cls, size: int, **options: Any) -> "Rules":
         """`size` lights in a circle. The options are those of `grid`, less `wrap`.
 

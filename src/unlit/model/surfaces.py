@@ -24,7 +24,6 @@ class Surface:
     """The rectangle. Each other surface says how it differs."""
 
     name = "rectangle"
-    number = 0  # in a code; 5 is taken by wirings, and 7 is the highest
     usual_size: Size = (5, 5)
     wrapped: str | None = "torus"  # what `wrap` makes of it
     joins_left_and_right = False
@@ -85,10 +84,17 @@ class Surface:
 
 class Torus(Surface):
     name = "torus"
-    number = 1
     joins_left_and_right = joins_top_and_bottom = True
     word = "wrapped"
     reach = ", across the edges too"
+
+
+class Cylinder(Surface):
+    name = "cylinder"
+    wrapped = None
+    joins_left_and_right = True
+    word = "cylinder"
+    reach = ", across the left and right edges too"
 
 
 class Row(Surface):
@@ -112,7 +118,6 @@ class Row(Surface):
 
 class Ring(Row):
     name = wrapped = "ring"
-    number = 2
     usual_size = (8,)
     joins_left_and_right = True
     steps = ((0, -1), (0, 1))
@@ -128,7 +133,6 @@ class Hexagon(Surface):
     """Its frame is a sheared square, in which each row starts half a cell further right."""
 
     name = "hexagon"
-    number = 3
     usual_size = (3,)
     wrapped = None
     steps = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
@@ -158,7 +162,6 @@ class Cube(Surface):
     """Its frame holds it unfolded into a cross: top; left, front, right, back; bottom."""
 
     name = "cube"
-    number = 4
     usual_size = (3,)
     wrapped = None
     patterns = ("plus", "neighbours", "random")
@@ -219,7 +222,9 @@ def _folded(face: tuple[int, int], down: int, right: int, edge: int) -> tuple[in
     }[face]
 
 
-SHAPES = {surface.name: surface for surface in (Surface(), Row(), Ring(), Hexagon(), Cube())}
+SHAPES = {
+    surface.name: surface for surface in (Surface(), Cylinder(), Row(), Ring(), Hexagon(), Cube())
+}
 """What the option `shape` may name. A torus is asked for with `wrap`."""
 
 SURFACES = {name: surface for name, surface in SHAPES.items() if name != "row"} | {"torus": Torus()}
