@@ -220,9 +220,10 @@ def test_a_foreign_checkpoint_is_refused_and_left_alone(tmp_path, monkeypatch):
     with pytest.raises(unlit.BadInput, match=r"another board.*with checkpoint="):
         unlit.solve(board.press("A1"), checkpoint=path)
     with monkeypatch.context() as patch:
-        patch.setattr("unlit.engine.search.checkpoint._release", lambda: "later")
-        with pytest.raises(unlit.BadInput, match="another release"):
-            unlit.solve(board, checkpoint=path)
+        patch.setattr("unlit.engine.search.checkpoint._FORMAT", "notes 99")
+        unlit.solve(board, checkpoint=tmp_path / "later")
+    with pytest.raises(unlit.BadInput, match="a later release"):
+        unlit.solve(board, checkpoint=tmp_path / "later")
     assert path.read_bytes() == saved
     for spoilt in (b"", b"my notes", saved[:-40], saved.replace(b'"bound": ', b'"bound":9')):
         path.write_bytes(spoilt)

@@ -17,10 +17,9 @@ from unlit.engine.search.colours import pairs, sweep
 from unlit.engine.search.colours.sides import Entries
 from unlit.engine.search.colours.split import colours_of
 from unlit.engine.search.information_sets import by_information_sets
-from unlit.engine.search.notes import Notes
 from unlit.engine.search.parts import parts_of
 from unlit.engine.search.shifts import by_shifts
-from unlit.engine.search.state import Search
+from unlit.engine.search.state import Notes, Search
 from unlit.engine.search.transform import Columns, Counts, transform
 from unlit.engine.vectors import as_vector
 from unlit.engine.work import finish

@@ -1,11 +1,10 @@
 """Write pictures to the file that `--output` names."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
 
+from unlit.files import replacing
 from unlit.formats.images import pbm, png, svg
 from unlit.formats.images.scene import Subject, values_of
 from unlit.model.errors import BadInput
@@ -44,15 +43,3 @@ def write(path: Path, subjects: Iterable[Subject], title: str | None = None) -> 
                 png.write(subject, stream)
             else:
                 pbm.write(values_of(subject), stream)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """An older file is replaced only by a whole new one."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            yield stream
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from unlit.cli.output import check_writable, replacing
+from unlit.cli.output import check_writable
 from unlit.cli.sources import is_same_file
+from unlit.files import replacing
 from unlit.formats.images import png, svg
 from unlit.formats.images.contact_sheet import Tile, contact_sheet
 from unlit.formats.pack import Pack

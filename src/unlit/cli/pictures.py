@@ -7,6 +7,7 @@ from typing import Any
 from unlit.cli import output
 from unlit.cli.terminal import wrapped
 from unlit.engine.solve import solve
+from unlit.files import replacing
 from unlit.formats.images.overlay import drawn_on
 from unlit.formats.images.picture import Picture
 from unlit.formats.images.vision.looks import Colour
@@ -53,7 +54,7 @@ def swap_advice(picture: Picture, board: Board) -> Iterator[str]:
 
 
 def draw(path: Path, picture: Picture, answer: Solution | Proof) -> None:
-    with output.replacing(path) as stream:
+    with replacing(path) as stream:
         drawn_on(picture, answer).save(
             stream, output.PHOTO_FORMATS[path.suffix.lower()], quality=_QUALITY
         )

@@ -12,6 +12,7 @@ from unlit.cli import arguments
 from unlit.cli.folders import records_path
 from unlit.cli.terminal import BOLD, paint, say, say_json
 from unlit.engine.work import finish
+from unlit.files import replacing
 from unlit.formats.code import decode
 from unlit.game import archive, history, transfer
 from unlit.game.database import Busy, Database
@@ -49,10 +50,6 @@ def command(as_json: bool, target: Path | None, source: Path | None) -> None:
             _show(as_json)
     except Busy as error:
         raise BadInput(f"{error}; try again in a moment") from None
-    except OSError as error:
-        if error.filename is None:
-            raise
-        raise BadInput(f"cannot use {error.filename}: {error.strerror}") from None
 
 
 def _check(database: Database) -> None:
@@ -81,8 +78,11 @@ def _export(target: Path) -> None:
     with closing(Database(records_path(), read_only=True)) as database:
         text = transfer.export(database)
         _check(database)
-    with click.open_file(target, "w", encoding="utf-8", atomic=True) as output:
-        output.write(text)
+    if target == Path("-"):
+        click.echo(text.encode(), nl=False)
+        return
+    with replacing(target) as stream:
+        stream.write(text.encode())
 
 
 def _show(as_json: bool) -> None:

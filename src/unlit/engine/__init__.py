@@ -1,1 +1,1 @@
-"""Solve, deal and analyze. The engine prints nothing and reads no files."""
+"""Solve, deal and analyze. The engine prints nothing, and its only files are checkpoints."""

@@ -1,25 +1,32 @@
-"""A file from which a long search can be resumed. It is only ever replaced by a whole new one.
+"""A file from which a long search can be resumed, by this release or any later one.
 
 It is a NumPy archive: the notes of each search as JSON, beside their arrays.
 """
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import numpy as np
 
-from unlit.engine.search.notes import Notes
-from unlit.engine.search.outlook import Outlook
-from unlit.engine.search.state import Search
+from unlit.engine.search.state import Notes, Outlook, Search
 from unlit.engine.work import Work
+from unlit.files import replacing
 from unlit.model.errors import BadInput
+
+# Notes count solutions in the order in which the methods try them. A change to that order needs a
+# new format, and a way to read the old one; `tests/stored/test_checkpoints.py` notices it.
+_FORMAT = "notes 1"
+_READABLE = (
+    _FORMAT,
+    # The same format, as 150b513 named it: by a hash of its source, with LF and with CRLF.
+    "e0958d1bc78463dfaeae30f19b9cb3e95a0d9935491f619d2ca51458f187ae3f",
+    "646f7289a10c696c262bd5280a759fdf772e9f9d1c3e16ceb2ca7486722865bf",
+)
 
 _SAVE_EVERY = 5.0  # seconds
 _SEARCHING_TO_SAVING = 20  # a large file is saved less often, to keep to this ratio of times
@@ -27,9 +34,9 @@ _SEARCHING_TO_SAVING = 20  # a large file is saved less often, to keep to this r
 
 class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], board_key: bytes) -> None:
-        """Refuses, and leaves alone, a file that is not this release's search of this board."""
+        """Refuses, and leaves alone, a file that is not a search of this board."""
         self._path = Path(path)
-        self._identity = {"release": _release(), "board": sha256(board_key).hexdigest()}
+        self._identity = {"release": _FORMAT, "board": sha256(board_key).hexdigest()}
         self._arrays: dict[str, Any] = {}
         self._saved: list[dict[str, Any]] = []
         if self._path.exists():
@@ -60,12 +67,14 @@ class Checkpoint:
             with np.load(self._path, allow_pickle=False) as archive:
                 self._arrays = dict(archive)
             header = json.loads(self._arrays["header"].tobytes())
-            identity, self._saved = header["identity"], header["searches"]
+            release, board = header["identity"]["release"], header["identity"]["board"]
+            self._saved = header["searches"]
         except Exception:  # NumPy raises many kinds for a file that is not its own
             raise self._refusal("is damaged, or is not a checkpoint") from None
-        for key, value in self._identity.items():
-            if identity[key] != value:
-                raise self._refusal(f"is a checkpoint of another {key}")
+        if release not in _READABLE:
+            raise self._refusal("is a checkpoint of a later release")
+        if board != self._identity["board"]:
+            raise self._refusal("is a checkpoint of another board")
 
     def _refusal(self, cause: str) -> BadInput:
         return BadInput(f"{self._path} {cause}", option="checkpoint", remedy="name another file")
@@ -101,25 +110,5 @@ class Checkpoint:
                 }
             )
         header = json.dumps({"identity": self._identity, "searches": saved}).encode()
-        draft = self._path.with_name(f".{self._path.name}.draft")
-        with draft.open("wb") as stream:
+        with replacing(self._path) as stream:
             np.savez(stream, header=np.frombuffer(header, np.uint8), **arrays)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(self._path)
-
-
-def _release() -> str:
-    """Notes mean something only to the code that made them, whatever its version is called."""
-    digest = sha256()
-    for source in _sources(files("unlit.engine")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()
-
-
-def _sources(folder: Traversable) -> Iterator[Traversable]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from _sources(entry)
-        elif entry.name.endswith(".py"):
-            yield entry

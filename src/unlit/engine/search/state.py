@@ -2,13 +2,67 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from time import monotonic
+from typing import Any, TypeAlias
 
 from unlit.engine.problem import MEMORY
-from unlit.engine.search.notes import Notes
-from unlit.engine.search.outlook import Outlook
 from unlit.engine.search.parts import Part
 from unlit.engine.work import Work
+
+_TRUST = 1.0  # seconds of work, until which the estimates count for more than the clock does
+_LEAST_LEFT = 0.02  # the share that is said to be left of a proof that outlasts its estimate
+
+
+@dataclass
+class Notes:
+    """What the methods have done so far, so that they can go on from there.
+
+    A note is made only after the fact, and in one step. So the notes are true at every moment.
+    """
+
+    numbers: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, list[tuple[Any, Any]]] = field(default_factory=dict)  # pairs of arrays
+
+    def reached(self, task: str) -> int:
+        """How far a task has got."""
+        return self.numbers.get(task, 0)
+
+    def note(self, task: str, reached: int) -> None:
+        self.numbers[task] = reached
+
+    def settle(self, choice: str, value: int) -> int:
+        """The value that was chosen first, since later work has relied on it."""
+        return self.numbers.setdefault(choice, value)
+
+
+class Outlook:
+    """How far a proof has got, and how long the rest may take.
+
+    Methods count their work in estimated seconds. The clock then corrects the scale.
+    """
+
+    def __init__(self, done: float = 0.0) -> None:
+        self.total: float | None = None  # None where there is no telling
+        self.done = done
+        self._first_reading: tuple[float, float] | None = None  # the clock, and `done`
+
+    def advance(self, seconds: float) -> None:
+        self.done += seconds
+        self._first_reading = self._first_reading or (monotonic(), self.done)
+
+    @property
+    def share(self) -> float:
+        return min(self.done / self.total, 1 - _LEAST_LEFT) if self.total else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.total is None:
+            return None
+        pace = 1.0
+        if self._first_reading:
+            clock, done = self._first_reading
+            pace = (monotonic() - clock + _TRUST) / (self.done - done + _TRUST)
+        return pace * (1 - self.share) * max(self.total, self.done)
 
 
 @dataclass

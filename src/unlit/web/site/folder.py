@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-import os
 from pathlib import Path, PurePosixPath
 
+from unlit.files import replacing
 from unlit.model.errors import BadInput
 from unlit.web.site.pyodide import Files
 
@@ -30,6 +30,8 @@ def write(folder: Path, files: Files) -> None:
 
 def _still_ours(folder: Path) -> dict[str, str]:
     ledger = folder / LEDGER
+    if ledger.is_symlink():
+        raise _in_the_way(ledger)
     if not ledger.exists():
         return {}
     try:
@@ -73,12 +75,8 @@ def _write_ledger(folder: Path, entries: set[tuple[str, str]]) -> None:
 def _replace(file: Path, content: bytes) -> None:
     """All at once, since the folder may be being served."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.{os.getpid()}.draft")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(file) as stream:
+        stream.write(content)
 
 
 def _remove(folder: Path, path: str) -> None:

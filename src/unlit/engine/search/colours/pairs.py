@@ -15,9 +15,8 @@ from unlit.engine.search.colours import sweep as sweeping
 from unlit.engine.search.colours.sides import Lightest, SideTables, Sieve
 from unlit.engine.search.colours.split import Colour
 from unlit.engine.search.colours.sweep import Sweep
-from unlit.engine.search.notes import Notes
 from unlit.engine.search.parts import Part
-from unlit.engine.search.state import Search
+from unlit.engine.search.state import Notes, Search
 from unlit.engine.search.symmetry import Blocks, Symmetry, blocks_of, symmetries_of
 from unlit.engine.search.transform import Columns
 from unlit.engine.work import Work, kept

@@ -12,8 +12,7 @@ import numpy as np
 from unlit.engine.kernels.counting import Array
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
-from unlit.engine.search.notes import Notes
-from unlit.engine.search.state import Search
+from unlit.engine.search.state import Notes, Search
 from unlit.engine.search.symmetry import Blocks
 from unlit.engine.search.transform import Columns, Counts, Hits
 from unlit.engine.work import Work
