@@ -7,8 +7,7 @@ from measuring import Result, checked, timed, within
 
 from unlit import Rules, Solution
 from unlit.engine.deal import deals
-from unlit.engine.design.series import deal_series
-from unlit.engine.design.stock import Stock
+from unlit.engine.design.series import Stock, deal_series
 
 _RULES = Rules.grid(7)
 _PARS = range(3, 13)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from unlit import Board, Rules
-from unlit.engine.design.greedy import PATIENCE, greedy_wins
+from unlit.engine.design.review import PATIENCE, greedy_wins
 
 
 def chance_of_winning(layout, moves):

@@ -5,8 +5,7 @@ import pytest
 
 from unlit import Board, NoSuchPar, ParNotFound, Rules
 from unlit.engine.deal import deals
-from unlit.engine.design.series import deal_series
-from unlit.engine.design.stock import Stock
+from unlit.engine.design.series import Stock, deal_series
 
 from brute_force import Puzzle
 from reference import lights_of, pars_of

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 import unlit
 from unlit import Board, Rules
 from unlit.engine.algebra import polynomials as plain
-from unlit.engine.algebra.dense import Dense
-from unlit.engine.algebra.echelon import Echelon, span_size
+from unlit.engine.algebra.echelon import Dense, Echelon, span_size
 from unlit.engine.algebra.rectangle import KERNELS, Rectangle
 from unlit.engine.algebra.sparse import DecisionOrder, Sparse
 from unlit.engine.dice import Dice

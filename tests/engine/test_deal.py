@@ -8,7 +8,7 @@ import pytest
 import unlit
 from unlit import Rules
 from unlit.engine.deal import deals
-from unlit.engine.draws import few
+from unlit.engine.draws import free
 from unlit.engine.problem import problem_for
 from unlit.engine.work import finish
 
@@ -78,14 +78,14 @@ def test_a_par_is_dealt_where_few_boards_have_very_many_solutions():
 
 
 def test_few_boards_are_dealt_uniformly_once_drawing_presses_is_given_up(monkeypatch):
-    monkeypatch.setattr(few, "_ROLLS_TO_KEEP_SEEDS", 0)
+    monkeypatch.setattr(free, "_ROLLS_TO_KEEP_SEEDS", 0)
     check_uniform(random_wiring(random.Random(1), 3, 8, 4, "same"), 2, 20)
 
 
 @pytest.mark.parametrize(("states", "buttons", "goal"), [(2, 12, "off"), (4, 7, "same")])
 def test_listing_few_boards_changes_no_seeded_deal(monkeypatch, states, buttons, goal):
     rules = random_wiring(random.Random(2), 8 // states + 1, buttons, states, goal)
-    assert finish(few.are_few(problem_for(rules)))
+    assert finish(free._are_few(problem_for(rules)))
     listed = list(islice(deals(rules, par=2, seed=1), 20))
-    monkeypatch.setattr(few, "_MOST_STEPS", 0)
+    monkeypatch.setattr(free, "_MOST_STEPS", 0)
     assert listed == list(islice(deals(rules, par=2, seed=1), 20))

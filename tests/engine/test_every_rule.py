@@ -11,7 +11,7 @@ import unlit
 from unlit import Board, Rules
 from unlit.engine.algebra import choice
 from unlit.engine.deal import deals
-from unlit.engine.ordered import both_ends, detours, driver
+from unlit.engine.ordered import detours, driver, trails
 from unlit.engine.problem import forget
 
 from brute_force import Puzzle, grid_puzzle, random_puzzle
@@ -173,7 +173,7 @@ def test_the_search_gives_every_small_board_its_par(mode, size, monkeypatch):
 @pytest.mark.parametrize("goal", GOALS)
 def test_a_search_with_too_many_goals_to_list_goes_forward_only(goal, monkeypatch):
     monkeypatch.setattr(driver, "_TABLED", dict.fromkeys(MODES, 0))
-    monkeypatch.setattr(both_ends, "_MOST_GOAL_DIGITS", 0)
+    monkeypatch.setattr(trails, "_MOST_GOAL_DIGITS", 0)
     rng = random.Random(goal)
     for _ in range(20):
         puzzle = random_puzzle(rng, "bounded", goal)

@@ -5,7 +5,7 @@ import pytest
 
 import unlit
 from unlit.app import App
-from unlit.cli.packs import offered
+from unlit.cli.pack_files import offered
 from unlit.game import rounds
 from unlit.game.levels import MOST_ADDED, SHIPPED, Shelf, ladder, offered_ids
 from unlit.model.errors import BadInput

@@ -11,11 +11,9 @@ import click
 
 from unlit.cli import arguments, pack_files
 from unlit.cli import output as pictures
-from unlit.cli.progress import Display
-from unlit.cli.terminal import complain, say, say_json
+from unlit.cli.terminal import Display, complain, say, say_json
 from unlit.engine.deal import deals
-from unlit.engine.design.series import deal_series
-from unlit.engine.design.stock import Stock
+from unlit.engine.design.series import Stock, deal_series
 from unlit.engine.design.symmetry import SYMMETRIES
 from unlit.formats.describe import describe
 from unlit.formats.images.contact_sheet import MOST_CELLS, Tile

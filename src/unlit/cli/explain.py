@@ -8,9 +8,8 @@ import click
 from unlit.cli import arguments, sources, status
 from unlit.cli.answers import board_text, drawn_shape, proof_text
 from unlit.cli.grids import beside, marks
-from unlit.cli.progress import Display
 from unlit.cli.tables import drawn, table_text
-from unlit.cli.terminal import BOLD, LIT, complain, paint, say, worded, wrapped
+from unlit.cli.terminal import BOLD, LIT, Display, complain, paint, say, worded, wrapped
 from unlit.engine.chase import Walkthrough, walk_through
 from unlit.engine.proofs import prove
 from unlit.engine.solve import solve

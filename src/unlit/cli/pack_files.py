@@ -1,18 +1,33 @@
-"""Write the pack or the contact sheet that `--output` names."""
+"""Packs as files: those that the game is given, and the pack or sheet that `--output` names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from unlit.cli.output import check_writable
 from unlit.cli.sources import is_same_file
+from unlit.engine.work import finish
 from unlit.files import replacing
 from unlit.formats.images import png, svg
 from unlit.formats.images.contact_sheet import Tile, contact_sheet
 from unlit.formats.pack import Pack
+from unlit.game.admission import admitting
 from unlit.model.errors import BadInput
 
 PACKS = (".toml", ".json")
 SHEETS = (".png", ".svg")
+
+
+def offered(paths: Iterable[Path]) -> list[str]:
+    """Each pack as the app takes it."""
+    documents = []
+    for path in paths:
+        try:
+            documents.append(finish(admitting(Pack.read(path), path.name)))
+        except BadInput as error:
+            # The error's own advice would name an option, which these commands do not take.
+            cause = error.message(lambda option, _: f"with the key {option!r}")
+            raise BadInput(f"{path}: {cause}") from None
+    return documents
 
 
 def check_sheet(path: Path, source: str | None) -> None:

@@ -1,20 +1,15 @@
-"""What `unlit solve` adds for a picture: how it was read, and the answer drawn on it."""
+"""What `unlit solve` adds for a picture: how it was read."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from unlit.cli import output
 from unlit.cli.terminal import wrapped
 from unlit.engine.solve import solve
-from unlit.files import replacing
-from unlit.formats.images.overlay import drawn_on
 from unlit.formats.images.picture import Picture
 from unlit.formats.images.vision.looks import Colour
-from unlit.model.answers import Proof, Solution, Undecided, Unsolvable
+from unlit.model.answers import Undecided, Unsolvable
 from unlit.model.board import Board
 
-_QUALITY = 90
 _SWAP_SECONDS = 2  # to learn whether the other reading has a solution; only a mode can need them
 
 
@@ -51,13 +46,6 @@ def swap_advice(picture: Picture, board: Board) -> Iterator[str]:
     except (Unsolvable, Undecided):
         return
     yield f"with --lit {'bright' if picture.is_dark_lit else 'dark'} this board has a solution"
-
-
-def draw(path: Path, picture: Picture, answer: Solution | Proof) -> None:
-    with replacing(path) as stream:
-        drawn_on(picture, answer).save(
-            stream, output.PHOTO_FORMATS[path.suffix.lower()], quality=_QUALITY
-        )
 
 
 def _coordinates(picture: Picture) -> list[int]:

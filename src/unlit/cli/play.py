@@ -29,8 +29,8 @@ def command(pack: Path | None, port: int | None, no_browser: bool) -> None:
     import webbrowser
     from contextlib import closing
 
-    from unlit.cli.folders import records_path
-    from unlit.cli.packs import offered
+    from unlit.cli.pack_files import offered
+    from unlit.cli.records import records_path
     from unlit.game.database import Database
     from unlit.game.levels import offered_ids
     from unlit.web.routes import serving

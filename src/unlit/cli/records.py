@@ -1,5 +1,6 @@
 """`unlit records`"""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
@@ -7,9 +8,9 @@ from math import ceil
 from pathlib import Path
 
 import click
+import platformdirs
 
 from unlit.cli import arguments
-from unlit.cli.folders import records_path
 from unlit.cli.terminal import BOLD, paint, say, say_json
 from unlit.engine.work import finish
 from unlit.files import replacing
@@ -24,6 +25,11 @@ _BARS = "▁▂▃▄▅▆▇█"
 _CHARTED_ROUNDS = 30
 _LATEST_LAYOUTS = 10
 _FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def records_path() -> Path:
+    default = platformdirs.user_data_dir("unlit", appauthor=False)
+    return Path(os.environ.get("UNLIT_DATA_DIR") or default).expanduser() / "records.sqlite"
 
 
 @click.command("records")

@@ -47,7 +47,7 @@ def command(
       python3 -m http.server --directory public
       unlit site public --pack my-levels.toml
     """
-    from unlit.cli.packs import offered
+    from unlit.cli.pack_files import offered
     from unlit.game.levels import offered_ids
     from unlit.web.site import bundle, pyodide, release
     from unlit.web.site.folder import write

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 import click
 
 from unlit.cli import arguments, sources, status
-from unlit.cli.progress import Display
 from unlit.cli.reports import MOST_NAMED, Report
-from unlit.cli.terminal import BOLD, complain, paint, say, say_json, worded
+from unlit.cli.terminal import BOLD, Display, complain, paint, say, say_json, worded
 from unlit.engine.problem import MEMORY
 from unlit.engine.solve import listing, solving
 from unlit.engine.work import finish
@@ -95,9 +94,9 @@ def command(
     if output or checkpoint:
         only = _only_board(entries, "--output" if output else "--checkpoint")
         if output:
-            from unlit.cli import drawn_answers
+            from unlit.cli.output import check_answer
 
-            drawn_answers.check(output, only, source)
+            check_answer(output, only, source)
         entries = iter([only])
     request = _Request(
         not is_any, is_all, closest, time_limit, memory * _MEGABYTE, checkpoint, output, as_json
@@ -184,9 +183,9 @@ class _Request(NamedTuple):
         for note in notes:
             complain(f"note: {note}")
         if self.output:
-            from unlit.cli import drawn_answers
+            from unlit.cli.output import draw_answer
 
-            drawn_answers.draw(self.output, entry, report)
+            draw_answer(self.output, entry, report)
         elif report.board.rules.lights.area > (MOST_NAMED if self.as_json else SHOWN_CELLS):
             complain("this answer is too large to print; --output FILE.pbm or FILE.png saves it")
         if self.as_json:

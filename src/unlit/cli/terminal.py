@@ -1,5 +1,6 @@
-"""Text for a terminal: results, notes, and colour where it is wanted."""
+"""Text for a terminal: results, notes, a search's progress, and colour where it is wanted."""
 
+import math
 import os
 import sys
 import textwrap
@@ -7,8 +8,10 @@ from typing import Any, TypeAlias
 
 import click
 
+from unlit.engine.solve import Progress
+from unlit.engine.watch import COMPILING
 from unlit.model.errors import BadInput
-from unlit.model.phrases import printable, quoted
+from unlit.model.phrases import printable, quoted, roughly
 
 Style: TypeAlias = dict[str, Any]  # the keywords of `click.style`
 
@@ -19,6 +22,8 @@ DIM: Style = {"dim": True}
 BOLD: Style = {"bold": True}
 
 _PROSE_WIDTH = 88
+
+_QUIET_SECONDS = 0.7
 
 
 def say(*lines: str) -> None:
@@ -56,3 +61,46 @@ def wrapped(text: str) -> str:
     return textwrap.fill(
         printable(text), _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False
     )
+
+
+class Display:
+    """A long search's progress, on standard error.
+
+    A terminal gets a live line. Anything else is told only why the first search is slow.
+    """
+
+    def __init__(self) -> None:
+        self._line: Any = None
+        self._is_told = False
+
+    def show(self, progress: Progress) -> None:
+        if not sys.stderr.isatty():
+            if progress.stage == COMPILING and not self._is_told:
+                complain(COMPILING)
+                self._is_told = True
+        elif progress.elapsed >= _QUIET_SECONDS:
+            if self._line is None:
+                from rich.console import Console
+
+                self._line = Console(stderr=True, highlight=False).status("")
+                self._line.start()
+            self._line.update(_sentence(progress))
+
+    def __enter__(self) -> "Display":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._line:
+            self._line.stop()
+            self._line = None
+
+
+def _sentence(progress: Progress) -> str:
+    best, left = progress.best, progress.remaining
+    clock = f"{progress.elapsed:.0f} s so far" if math.isinf(left) else f"{math.ceil(left)} s left"
+    if best is None:
+        return f"{progress.stage}: {clock}"
+    standing = f"{progress.stage}: best {best.count:,}, at least {best.lower_bound:,}, {clock}"
+    if progress.estimate is None:
+        return standing
+    return f"{standing}; {progress.share:.0%} proven, the rest in {roughly(progress.estimate)}"

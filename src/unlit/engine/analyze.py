@@ -5,9 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from unlit.engine.algebra.choice import algebra_of
+from unlit.engine.algebra.choice import Algebra, algebra_of
 from unlit.engine.algebra.echelon import Echelon
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.census import par_distribution, target_shifts
 from unlit.engine.chase import can_chase, chase_table
 from unlit.engine.ordered.positions import positions_of

@@ -7,6 +7,7 @@ the checks is a puzzle of its own, whose lights are the checks and whose buttons
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 from unlit.engine.algebra.choice import algebra_of
@@ -15,10 +16,10 @@ from unlit.engine.proofs import checks_of
 from unlit.engine.search.driver import Shortest
 from unlit.engine.solve import Progress, memory_budget, solving
 from unlit.engine.vectors import Pricing
-from unlit.engine.watch import ALGEBRA_SECONDS, TIME_LIMIT, OutOfTime, Watch
+from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch
 from unlit.engine.work import Work, finish
 from unlit.model import limits
-from unlit.model.answers import Solution, Undecided
+from unlit.model.answers import Solution
 from unlit.model.board import Board
 from unlit.model.cells import Name
 from unlit.model.errors import BadInput
@@ -106,13 +107,8 @@ def closing_in(
         raise BadInput(f"the closest board is not available in the mode {rules.mode}")
     limits.check(len(rules.lights), limits.NAMES, "lights to find the closest board")
 
-    def report() -> Progress:
-        return Progress.now(watch)
-
-    try:
-        mending = yield from watch.run(_mending(board, memory), report, ALGEBRA_SECONDS)
-    except OutOfTime:
-        raise Undecided("not known: the time ran out before the algebra was done") from None
+    report = partial(Progress.now, watch)
+    mending = yield from watch.run_algebra(_mending(board, memory), report)
     steps: list[tuple[int, int]] = []
     bound = 0
     if mending:

@@ -26,7 +26,7 @@ class Dice:
     def __init__(self, seed: int | str | None) -> None:
         self.is_seeded = seed is not None
         self.rolls = 0
-        self.has_given_up = False  # on drawing presses; see `draws/few.py`
+        self.has_given_up = False  # on drawing presses; see `draws/free.py`
         if seed is None:
             seed = os.urandom(16).hex()
         elif not isinstance(seed, str) and not hasattr(seed, "__index__"):

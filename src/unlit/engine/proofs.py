@@ -5,9 +5,8 @@ A *check* is weights on the lights whose weighted sum no press changes, and all 
 
 from collections.abc import Iterator
 
-from unlit.engine.algebra.choice import algebra_of
+from unlit.engine.algebra.choice import Algebra, algebra_of
 from unlit.engine.algebra.echelon import Echelon, Reduction
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.problem import Problem, problem_for
 from unlit.engine.work import Work, finish, kept
 from unlit.model.answers import Proof

@@ -11,9 +11,9 @@ from unlit.engine.search.driver import FEW_QUIET
 from unlit.engine.search.parts import is_searchable
 from unlit.engine.solve import solve
 from unlit.engine.vectors import as_vector
-from unlit.engine.watch import ALGEBRA_SECONDS, TIME_LIMIT, OutOfTime, Watch
+from unlit.engine.watch import TIME_LIMIT, Watch
 from unlit.engine.work import Work, finish
-from unlit.model.answers import Solution, Undecided
+from unlit.model.answers import Solution
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
 
@@ -35,10 +35,7 @@ def solutions(board: Board, *, time_limit: float | None = TIME_LIMIT) -> Iterato
     watch = Watch(time_limit)
     first = solve(board, shortest=False, time_limit=time_limit)
     problem = problem_for(board.rules)
-    try:
-        rows = finish(watch.run(_differences(problem), lambda: None, ALGEBRA_SECONDS))
-    except OutOfTime:
-        raise Undecided("not known: the time ran out before the algebra was done") from None
+    rows = finish(watch.run_algebra(_differences(problem), lambda: None))
     if finish(algebra_of(problem)).quiet_count <= FEW_QUIET:
         first = solve(board, time_limit=time_limit)
     space = problem.space

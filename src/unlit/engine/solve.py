@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple
 
-from unlit.engine.attempt import Attempt
-from unlit.engine.free import FreeAttempt, solve_at_once
+from unlit.engine.attempts import Attempt, FreeAttempt, HugeAttempt, solve_at_once
 from unlit.engine.problem import MEMORY
 from unlit.engine.search.parts import MOST_BUTTONS
-from unlit.engine.watch import ALGEBRA_SECONDS, TIME_LIMIT, OutOfTime, Watch
+from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch
 from unlit.engine.work import finish
 from unlit.model.answers import Interrupted, Solution, Undecided
 from unlit.model.board import Board
@@ -129,12 +128,8 @@ def solving(
     """`solve`, as work that yields its reports."""
     timed = _TimedAttempt(board, time_limit, memory, checkpoint)
     yield from timed.begin()
-    try:
+    with timed.answering_ctrl_c(), suppress(OutOfTime):
         yield from timed.watch.run(timed.attempt.search(timed.watch, shortest), timed.report)
-    except OutOfTime:
-        pass
-    except KeyboardInterrupt as interrupt:
-        raise timed.with_best(interrupt) from None
     return timed.best()
 
 
@@ -171,16 +166,13 @@ def is_quick(board: Board) -> bool:
 def attempt_for(
     board: Board, memory: int = MEMORY, checkpoint: str | PathLike[str] | None = None
 ) -> Attempt:
-    """The rarer kinds are imported only when they are needed, to keep start-up short."""
     if board.rules.is_ordered:
         if checkpoint is not None:
             raise BadInput(f"a checkpoint is not available in the mode {board.rules.mode}")
-        from unlit.engine.ordered.driver import OrderedAttempt
+        from unlit.engine.ordered.driver import OrderedAttempt  # off the start-up path
 
         return OrderedAttempt(board, memory)
     if board.rules.buttons.area > MOST_BUTTONS:
-        from unlit.engine.huge import HugeAttempt
-
         return HugeAttempt(board)
     return FreeAttempt(board, memory, checkpoint)
 
@@ -202,10 +194,7 @@ class _TimedAttempt:
         return Progress.now(self.watch, self.attempt)
 
     def begin(self) -> Generator[Progress, None, None]:
-        try:
-            yield from self.watch.run(self.attempt.begin(), self.report, ALGEBRA_SECONDS)
-        except OutOfTime:
-            raise Undecided("not known: the time ran out before the algebra was done") from None
+        return self.watch.run_algebra(self.attempt.begin(), self.report)
 
     def ties(self) -> Generator[Solution | Progress, None, None]:
         is_listed = False
@@ -230,16 +219,14 @@ class _TimedAttempt:
             bound,
         )
 
-    def with_best(self, interrupt: KeyboardInterrupt) -> KeyboardInterrupt:
-        best = self.attempt.best()
-        return Interrupted(best) if best else interrupt
-
     @contextmanager
     def answering_ctrl_c(self) -> Iterator[None]:
         try:
             yield
-        except KeyboardInterrupt as interrupt:
-            raise self.with_best(interrupt) from None
+        except KeyboardInterrupt:
+            if best := self.attempt.best():
+                raise Interrupted(best) from None
+            raise
 
 
 def memory_budget(memory: int | None) -> int:

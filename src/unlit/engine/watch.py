@@ -1,11 +1,12 @@
 """The clock that long work runs against: a deadline, and when to report."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from math import inf
 from time import monotonic
 
 from unlit.engine.work import Pause, Report, T, Work, relayed
+from unlit.model.answers import Undecided
 from unlit.model.errors import BadInput
 from unlit.model.phrases import quoted
 
@@ -61,16 +62,18 @@ class Watch:
 
         return relayed(work, when_due)
 
+    def run_algebra(
+        self, work: Work[T], report: Callable[[], Report]
+    ) -> Generator[Report, None, T]:
+        """The same for work without which there is no answer at all."""
+        try:
+            return (yield from self.run(work, report, ALGEBRA_SECONDS))
+        except OutOfTime:
+            raise Undecided("not known: the time ran out before the algebra was done") from None
+
     def share(self, work: Work[None], ways: int) -> Work[None]:
         """Do some work until it ends, or has had its share of the time that remains."""
-        until = monotonic() + self.remaining / ways
-        try:
-            for pause in work:
-                yield pause
-                if ways > 1 and monotonic() >= until:
-                    return
-        finally:
-            work.close()
+        return for_at_most(self.remaining / ways, work) if ways > 1 else work
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
@@ -78,3 +81,12 @@ class Watch:
         since = monotonic()
         yield
         self.deadline += monotonic() - since
+
+
+def for_at_most(seconds: float, work: Work[None]) -> Work[None]:
+    until = monotonic() + seconds
+    with closing(work):
+        for pause in work:
+            yield pause
+            if monotonic() >= until:
+                return

@@ -120,7 +120,7 @@ class Board:
     def _after(self, place: int, direction: int) -> "Board":
         rules = self.rules
         self._check(place, direction)
-        steps = ((light, direction * amount) for light, amount in rules.shape.effects(place))
+        steps = MODES[rules.mode].adds(rules.shape, place, direction).items()
         lights = self.lights.plus(Values.at_places(rules.lights, rules.states, steps))
         return Board(rules, lights, turn=(self.turn + 1) % MODES[rules.mode].turns)
 

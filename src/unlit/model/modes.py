@@ -1,4 +1,4 @@
-"""Modes: which moves are legal now. Replay, the hint and the ordered search all ask here."""
+"""Modes: which moves are legal now, and what they do. Boards and the engine both ask here."""
 
 from typing import NamedTuple
 
@@ -36,6 +36,10 @@ class Mode:
     ) -> dict[int, range]:
         """The states that some lights must be in for a move to be legal. All are by place."""
         return {}
+
+    def adds(self, shape: Shape, button: int, direction: int) -> dict[int, int]:
+        """What a move adds to each light that it changes."""
+        return {light: direction * amount for light, amount in shape.effects(button)}
 
     def objection(self, light: Name, turn: int) -> str:
         """Why a move is illegal, given a light that is not as it needs to be."""
@@ -85,7 +89,7 @@ class Bounded(Mode):
     def needs(
         self, shape: Shape, states: int, button: int, direction: int, turn: int
     ) -> dict[int, range]:
-        steps = ((light, direction * amount) for light, amount in shape.effects(button))
+        steps = self.adds(shape, button, direction).items()
         return {light: range(max(0, -step), min(states, states - step)) for light, step in steps}
 
     def objection(self, light: Name, turn: int) -> str:

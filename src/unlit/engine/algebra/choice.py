@@ -1,11 +1,27 @@
-"""Which algebra serves a problem."""
+"""What the rest of the engine asks of a reduced move matrix, and which method reduces it."""
 
-from unlit.engine.algebra.dense import Dense
-from unlit.engine.algebra.interface import Algebra
+from collections.abc import Iterator
+from typing import Protocol
+
+from unlit.engine.algebra.echelon import Dense
 from unlit.engine.problem import MEMORY, Problem
 from unlit.engine.work import Work, kept
 
 DENSE_LIMIT = 150  # buttons; past about this many, a chase is quicker than reducing everything
+
+
+class Algebra(Protocol):
+    generators: int  # how many vectors `quiet` yields: the nullity, where the states are prime
+    quiet_count: int  # how many quiet patterns there are, the empty one included
+
+    def solve(self, change: int) -> int | None:
+        """Any presses that add `change` to the lights."""
+
+    def quiet(self) -> Iterator[int]:
+        """Presses that generate the quiet patterns."""
+
+    def transposed(self) -> Work["Algebra"]:
+        """Its quiet patterns are the weighted sums of lights that no press changes."""
 
 
 @kept

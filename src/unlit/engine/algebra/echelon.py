@@ -1,8 +1,9 @@
 """Gauss-Jordan elimination that stays right when the number of states is composite."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
+from unlit.engine.problem import Matrix
 from unlit.engine.vectors import Space
 from unlit.engine.work import Work
 
@@ -91,3 +92,31 @@ class Reduction:
         """A vector with this image, if there is one."""
         rest = self.echelon.reduce(image << self._source_bits)
         return None if rest >> self._source_bits else self.echelon.space.scale(rest, -1)
+
+
+class Dense:
+    """The `Algebra` that eliminates the whole move matrix."""
+
+    def __init__(self, space: Space, matrix: Matrix, reduction: Reduction) -> None:
+        self._space, self._matrix, self._reduction = space, matrix, reduction
+        self.generators = len(reduction.kernel)
+        self.quiet_count = span_size(space, reduction.kernel)
+
+    @classmethod
+    def reduce(cls, space: Space, matrix: Matrix) -> Work["Dense"]:
+        columns = [
+            (space.unit(button), space.from_entries(amounts))
+            for button, amounts in matrix.lights_of.items()
+        ]
+        reduction = yield from Reduction.of(space, columns)
+        yield from reduction.echelon.clear_above()
+        return cls(space, matrix, reduction)
+
+    def solve(self, change: int) -> int | None:
+        return self._reduction.solve(change)
+
+    def quiet(self) -> Iterator[int]:
+        return iter(self._reduction.kernel)
+
+    def transposed(self) -> Work["Dense"]:
+        return Dense.reduce(self._space, self._matrix.transposed())

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from unlit.engine.algebra import polynomials
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.kernels.loader import Loader
 from unlit.engine.work import Work
 from unlit.model.values import Packed
@@ -17,8 +16,8 @@ _WORTH_CALLING = 2**14
 _Y = 0b10  # the polynomial `y`
 
 
-class Rectangle(Algebra):
-    """Besides vectors it takes packed rows, so that a huge board is never copied."""
+class Rectangle:
+    """An `Algebra`. Besides vectors it takes packed rows, so that a huge board is never copied."""
 
     def __init__(self, rows: int, columns: int) -> None:
         self._rows, self._columns = rows, columns
@@ -60,7 +59,7 @@ class Rectangle(Algebra):
     def quiet(self) -> Iterator[int]:
         return (int.from_bytes(self._pattern(top), "little") for top in self._quiet_rows())
 
-    def transposed(self) -> Work[Algebra]:
+    def transposed(self) -> Work["Rectangle"]:
         yield None
         return self  # the matrix is symmetric
 

@@ -10,7 +10,6 @@ from math import gcd
 from typing import NamedTuple
 
 from unlit.engine.algebra.echelon import Reduction, span_size
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.problem import Matrix
 from unlit.engine.vectors import Space
 from unlit.engine.work import Work, finish
@@ -81,7 +80,9 @@ class DecisionOrder(NamedTuple):
             )
 
 
-class Sparse(Algebra):
+class Sparse:
+    """The `Algebra` that chases, and eliminates only the leftovers."""
+
     def __init__(
         self, space: Space, matrix: Matrix, order: DecisionOrder, reduction: Reduction
     ) -> None:
@@ -126,7 +127,7 @@ class Sparse(Algebra):
             presses = self._presses(dict(zip(unknowns, chosen, strict=True)))
             yield from _transpose(space, presses, len(batch))
 
-    def transposed(self) -> Work[Algebra]:
+    def transposed(self) -> Work["Sparse"]:
         return Sparse.reduce(self._space, self._matrix.transposed(), self._order.reversed())
 
     def _presses(self, unknowns: Mapping[int, int], wanted: bytes | None = None) -> list[int]:

@@ -5,12 +5,12 @@ all, and can then say how many there are.
 """
 
 from collections.abc import Iterator
-from math import prod
 
-from unlit.engine.design.effects import ANY, Effect, effects_of, goals_of
 from unlit.engine.dice import Dice
+from unlit.engine.problem import problem_for
 from unlit.model import limits
-from unlit.model.board import Board
+from unlit.model.board import Board, effect
+from unlit.model.cells import Cells
 from unlit.model.rules import Rules
 from unlit.model.values import Values
 
@@ -21,19 +21,18 @@ class Scrambles:
     """`orbits` are groups of lights, by index. Each group is lit alike and pressed alike."""
 
     def __init__(self, rules: Rules, orbits: list[list[int]], dice: Dice) -> None:
-        self._rules, self._orbits, self._dice = rules, orbits, dice
-        self._goals = goals_of(rules)
-        self._free_orbits = [orbit for orbit in orbits if self._goals[0][orbit[0]] == ANY]
-        orbit_of = {light: ("lights", orbit[0]) for orbit in orbits for light in orbit}
-        groups: dict[object, list[Effect]] = {}
-        for effect in effects_of(rules):
-            key = effect.button if effect.light is None else orbit_of[effect.light]
-            groups.setdefault(key, []).append(effect)
+        self._rules, self._dice = rules, dice
+        lights, buttons = rules.lights, rules.buttons
+        places = lights.places
+        self._orbits = [[places[light] for light in orbit] for orbit in orbits]
+        self._free_orbits = [orbit for orbit in self._orbits if orbit[0] in rules.ignored_places]
+        leaders = {lights.name(at): lights.name(orbit[0]) for orbit in self._orbits for at in orbit}
+        groups: dict[object, list[int]] = {}  # of buttons, by place
+        for place, name in zip(buttons.places, buttons, strict=True):
+            if place not in rules.locked_places:
+                groups.setdefault(leaders.get(name, name), []).append(place)
         self._groups = list(groups.values())
-        self._costs = [  # the moves that it takes to press a button so many times
-            min(times, rules.states - times) if rules.two_way else times
-            for times in range(rules.states)
-        ]
+        self._costs = problem_for(rules).space.prices
 
     @property
     def board_count(self) -> int:
@@ -43,32 +42,31 @@ class Scrambles:
     def every_board(self) -> Iterator[Board]:
         """Solvable or not."""
         for number in _shuffled(self.board_count, self._dice):
-            lights = [0] * len(self._rules.lights)
-            self._fill(lights, self._orbits, number)
-            yield self._board(lights)
+            yield Board(self._rules, self._numbered(self._rules.lights, self._orbits, number))
 
     def scrambled(self, moves: int | None) -> Iterator[Board]:
         """Each board that symmetric presses solve, in just so many moves or, for None, in any."""
-        states = self._rules.states
+        rules, goals = self._rules, self._rules.goals()
         ways = None if moves is None else self._ways(moves)
-        press_count = states ** len(self._groups) if ways is None else ways[0][-1]
-        counts = (press_count, len(self._goals), states ** len(self._free_orbits))
-        for number in _shuffled(prod(counts), self._dice):
-            number, presses = divmod(number, press_count)
-            free_lights, goal = divmod(number, len(self._goals))
-            lights = list(self._goals[goal])
-            self._fill(lights, self._free_orbits, free_lights)
+        press_count = rules.states ** len(self._groups) if ways is None else ways[0][-1]
+        count = press_count * len(goals) * rules.states ** len(self._free_orbits)
+        for number in _shuffled(count, self._dice):
+            number, way = divmod(number, press_count)
+            free_lights, goal = divmod(number, len(goals))
+            solved = goals[goal].plus(self._numbered(rules.lights, self._free_orbits, free_lights))
             if ways is None:
-                times = _digits(presses, states, len(self._groups))
+                presses = self._numbered(rules.buttons, self._groups, way)
             else:
-                times = self._presses(presses, ways)
-            self._unpress(lights, times)
-            yield self._board(lights)
+                presses = self._presses(way, ways)
+            yield Board(rules, solved.plus(effect(rules, presses), -1))
 
-    def _board(self, lights: list[int]) -> Board:
-        cells = self._rules.lights
-        by_place = zip(cells.places, lights, strict=True)
-        return Board(self._rules, Values.at_places(cells, self._rules.states, by_place))
+    def _numbered(self, cells: Cells, groups: list[list[int]], number: int) -> Values:
+        """Each group of places takes one digit of the number."""
+        found: list[tuple[int, int]] = []
+        for group in groups:
+            number, digit = divmod(number, self._rules.states)
+            found += ((place, digit) for place in group)
+        return Values.at_places(cells, self._rules.states, found)
 
     def _ways(self, moves: int) -> list[list[int]]:
         """`ways[g][m]` is the number of ways to spend `m` moves on the groups from `g` on."""
@@ -82,39 +80,20 @@ class Scrambles:
             )
         return ways[::-1]
 
-    def _presses(self, number: int, ways: list[list[int]]) -> list[int]:
-        """How often each group is pressed, in the way that has this number."""
-        left, found = len(ways[0]) - 1, []
+    def _presses(self, number: int, ways: list[list[int]]) -> Values:
+        """Those of the way that has this number."""
+        left = len(ways[0]) - 1
+        found: list[tuple[int, int]] = []
         for group, later in zip(self._groups, ways[1:], strict=True):
             for times, cost in enumerate(self._costs):
                 after = left - len(group) * cost
                 with_these = later[after] if after >= 0 else 0
                 if number < with_these:
-                    found.append(times)
+                    found += ((place, times) for place in group)
                     left = after
                     break
                 number -= with_these
-        return found
-
-    def _unpress(self, lights: list[int], times: list[int]) -> None:
-        for group, count in zip(self._groups, times, strict=True):
-            if count:
-                for light, amount in (pair for effect in group for pair in effect.amounts):
-                    lights[light] = (lights[light] - count * amount) % self._rules.states
-
-    def _fill(self, lights: list[int], orbits: list[list[int]], number: int) -> None:
-        states = _digits(number, self._rules.states, len(orbits))
-        for orbit, state in zip(orbits, states, strict=True):
-            for light in orbit:
-                lights[light] = state
-
-
-def _digits(number: int, base: int, length: int) -> list[int]:
-    digits = []
-    for _ in range(length):
-        number, digit = divmod(number, base)
-        digits.append(digit)
-    return digits
+        return Values.at_places(self._rules.buttons, self._rules.states, found)
 
 
 def _shuffled(count: int, dice: Dice) -> Iterator[int]:

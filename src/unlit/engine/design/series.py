@@ -1,11 +1,194 @@
 """Deal a series of levels, rising through a range of pars."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, cycle
+from time import monotonic
 from typing import NamedTuple
 
-from unlit.engine.design.stock import Stock
-from unlit.model.answers import Solution
+from unlit.engine.analyze import analyze
+from unlit.engine.deal import deals
+from unlit.engine.design.scrambles import Scrambles
+from unlit.engine.design.symmetry import can_compare, fingerprint, orbits
+from unlit.engine.dice import Dice
+from unlit.engine.solve import Progress, solve
+from unlit.engine.watch import TIME_LIMIT, Watch
+from unlit.model.answers import Solution, Undecided, Unsolvable
+from unlit.model.board import Board
+from unlit.model.errors import BadInput, NoSuchPar, ParNotFound
+from unlit.model.phrases import counted
+from unlit.model.rules import Rules
+
+_MOST_TRIED = 2**16  # boards that may be solved one by one to be sure of a count: a few seconds
+_REPEATS_BEFORE_COUNTING = 50  # deals in a row; by then few new boards can be left
+_OUT_OF_TIME = "the next board with a proven par was not found in time; allow more"
+
+
+class Stock:
+    """The boards of each par that a designer may have: all, or distinct or symmetric ones.
+
+    Every board comes with a proven par. `time_limit` is in seconds, for each board.
+    What a seed gives never depends on the clock: running out of time is an error, not a skip.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        seed: int | str | None = None,
+        distinct: bool = False,
+        symmetry: str | None = None,
+        time_limit: float | None = TIME_LIMIT,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        if (distinct or symmetry) and not can_compare(rules):
+            raise BadInput("these boards are too large to compare with their turns")
+        self._rules, self._seed = rules, seed
+        self._distinct, self._symmetry = distinct, symmetry
+        self._time_limit, self._progress = time_limit, progress
+        self._deadline = 0.0
+        self._given: set[Hashable] = set()
+        self._gaps: set[int | None] = set()
+
+    def levels(self, par: int | None, is_one_of_many: bool = False) -> Iterator[Solution]:
+        """Boards of one par, or for None of any, until no more can be found."""
+        if self._rules.is_ordered and is_one_of_many and self._is_gap(par):
+            return iter(())
+        if self._symmetry:
+            built = self._built(par)
+            return built if self._distinct else cycle(built)
+        dealt = self._dealt(par, is_one_of_many)
+        if self._distinct:
+            dealt = chain(self._until_stale(dealt), self._built(par))
+        return self._unless_gap(par, dealt) if is_one_of_many else dealt
+
+    def shortage(self, pars: Sequence[int | None], found: int) -> str:
+        """Says that these pars gave only so many boards."""
+        is_distinct = self._distinct and found
+        words = ["distinct" if is_distinct else "", "symmetric" if self._symmetry else ""]
+        kind = " ".join([*filter(None, words), "board"])
+        boards = f"only {counted(found, kind)}" if found else f"no {kind}"
+        if pars[0] is not None:
+            boards += f" of par {_in_words(pars)}"
+        if self._are_counted(pars):
+            return f"these rules have {boards}"
+        return f"{boards} turned up, though there may be others"
+
+    def too_few(self, pars: Sequence[int | None], found: int, wanted: int) -> BadInput:
+        error = NoSuchPar if self._are_counted(pars) else ParNotFound
+        return error(f"too few boards to deal {wanted:,}: {self.shortage(pars, found)}")
+
+    def _are_counted(self, pars: Sequence[int | None]) -> bool:
+        return self._gaps.issuperset(pars) or self._is_exhaustive
+
+    def _is_gap(self, par: int | None) -> bool:
+        """A mode can leave gaps among the pars, as toggle does at every even one."""
+        next(self._unless_gap(par, self._dealt(par, is_one_of_many=True)), None)
+        return par in self._gaps
+
+    def _unless_gap(self, par: int | None, dealt: Iterator[Solution]) -> Iterator[Solution]:
+        """A range may run past the worst par."""
+        try:
+            yield from dealt
+        except NoSuchPar:
+            self._gaps.add(par)
+
+    def _dealt(self, par: int | None, is_one_of_many: bool) -> Iterator[Solution]:
+        """The boards that a plain deal gives."""
+        seed = self._seed
+        if is_one_of_many and seed is not None:
+            seed = f"{seed} par {par}"  # with one seed, the boards of nearby pars would look alike
+        limit, progress = self._time_limit, self._progress
+        return map(
+            _proven, deals(self._rules, par=par, seed=seed, time_limit=limit, progress=progress)
+        )
+
+    def _until_stale(self, dealt: Iterator[Solution]) -> Iterator[Solution]:
+        repeats = 0
+        while repeats < _REPEATS_BEFORE_COUNTING:
+            level = next(dealt)
+            if self._take(level.board):
+                repeats = 0
+                yield level
+            else:
+                repeats += 1
+
+    def _built(self, par: int | None) -> Iterator[Solution]:
+        self._start_clock()
+        for level in self._candidates(par):
+            if level.count and par in (None, level.count) and self._take(level.board):
+                yield level
+                self._start_clock()
+
+    def _candidates(self, par: int | None) -> Iterator[Solution]:
+        yield from self._solved(self._scrambles.scrambled(par))
+        if self._is_exhaustive and not self._scrambles_suffice:
+            yield from self._every_solvable
+
+    @cached_property
+    def _scrambles(self) -> Scrambles:
+        if self._symmetry:
+            alike = orbits(self._rules, self._symmetry)
+        else:
+            alike = [[light] for light in range(len(self._rules.lights))]
+        return Scrambles(self._rules, alike, Dice(self._seed))
+
+    @cached_property
+    def _scrambles_suffice(self) -> bool:
+        """Whether each board of a par is a scramble of that many presses.
+
+        Where order matters, a solution may make a detour. Where a board has several solutions, the
+        shortest ones of a symmetric board may all be lopsided.
+        """
+        if self._rules.is_ordered:
+            return False
+        return not self._symmetry or analyze(self._rules).solutions_per_board == 1
+
+    @property
+    def _is_exhaustive(self) -> bool:
+        return self._scrambles_suffice or self._scrambles.board_count <= _MOST_TRIED
+
+    @cached_property
+    def _every_solvable(self) -> list[Solution]:
+        return list(self._solved(self._scrambles.every_board()))
+
+    def _solved(self, boards: Iterable[Board]) -> Iterator[Solution]:
+        for board in boards:
+            time_left = self._deadline - monotonic()
+            if time_left <= 0:
+                raise ParNotFound(_OUT_OF_TIME)
+            try:
+                solution = solve(board, time_limit=time_left, progress=self._progress)
+            except Unsolvable:
+                continue
+            except Undecided:
+                raise ParNotFound(_OUT_OF_TIME) from None
+            yield _proven(solution)
+
+    def _start_clock(self) -> None:
+        self._deadline = Watch(self._time_limit).deadline
+
+    def _take(self, board: Board) -> bool:
+        """Whether the board is new. From now on it is not."""
+        key = fingerprint(board) if self._distinct else board
+        is_new = key not in self._given
+        self._given.add(key)
+        return is_new
+
+
+def _in_words(pars: Sequence[int | None]) -> str:
+    if len(pars) == 1:
+        return str(pars[0])
+    if isinstance(pars, range):
+        return f"{pars[0]} to {pars[-1]}"
+    return f"{', '.join(map(str, pars[:-1]))} or {pars[-1]}"
+
+
+def _proven(solution: Solution) -> Solution:
+    if not solution.minimal:
+        raise ParNotFound(_OUT_OF_TIME)
+    return solution
 
 
 class Series(NamedTuple):

@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from unlit.engine.design import views
-from unlit.engine.design.effects import effects_of, goals_of
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, unknown
 from unlit.model.rules import Rules
@@ -20,6 +19,7 @@ SYMMETRIES = ("mirror", "half-turn", "quarter-turn", "all")
 
 # Lights times views, which is about a second's work: a 200x200 grid, or a 14x14 torus.
 _MOST_POINTS = 320_000
+_ANY = -1  # in a goal, a light that does not matter
 
 Order: TypeAlias = tuple[int, ...]  # the lights' indices, as a view meets them
 
@@ -29,7 +29,7 @@ class _Sight(NamedTuple):
 
     points: list[views.Point]
     goals: list[tuple[int, ...]]
-    effects: list[tuple[int, list[tuple[int, int]]]]
+    effects: list[tuple[int, list[int]]]  # a button, and the lights that it changes
 
 
 def can_compare(rules: Rules) -> bool:
@@ -123,10 +123,19 @@ def _order(view: views.View) -> Order:
 def _sight(rules: Rules, view: views.View) -> _Sight:
     order = _order(view)
     number = {light: position for position, light in enumerate(order)}
-    effects = [
-        (number[button.light], sorted((number[light], amount) for light, amount in button.amounts))
-        for button in effects_of(rules)
-        if button.light is not None
-    ]
-    goals = [tuple(goal[light] for light in order) for goal in goals_of(rules)]
-    return _Sight(sorted(view), goals, sorted(effects))
+    goals, effects = _by_index(rules)
+    return _Sight(
+        sorted(view),
+        [tuple(goal[light] for light in order) for goal in goals],
+        sorted((number[button], sorted(number[n] for n in lights)) for button, lights in effects),
+    )
+
+
+@lru_cache(maxsize=8)
+def _by_index(rules: Rules) -> tuple[list[list[int]], list[tuple[int, list[int]]]]:
+    """A grid's goals, and the lights that each unlocked button changes."""
+    index = {place: number for number, place in enumerate(rules.lights.places)}
+    ignored, changes = rules.ignored_places, rules.shape.changes
+    goals = [[_ANY if at in ignored else goal.at(at) for at in index] for goal in rules.goals()]
+    unlocked = (button for button in index if button not in rules.locked_places)
+    return goals, [(index[button], [index[n] for n in changes(button)]) for button in unlocked]

@@ -2,14 +2,15 @@
 
 from itertools import count
 
+from unlit.engine.algebra.choice import algebra_of
 from unlit.engine.census import par_ceiling, par_distribution
 from unlit.engine.dice import Dice
-from unlit.engine.draws import few
-from unlit.engine.problem import problem_for
+from unlit.engine.problem import Problem, problem_for
+from unlit.engine.search.driver import FEW_QUIET
 from unlit.engine.solve import attempt_for
 from unlit.engine.vectors import as_vector
 from unlit.engine.watch import OutOfTime, Watch
-from unlit.engine.work import Work
+from unlit.engine.work import Work, kept
 from unlit.model.answers import Solution
 from unlit.model.board import Board, effect
 from unlit.model.errors import NoSuchPar
@@ -17,6 +18,13 @@ from unlit.model.rules import Rules
 from unlit.model.values import Values
 
 _TRIES_BEFORE_COUNTING = 200  # by then, making sure that the par exists is worth its time
+
+_MOST_STEPS = 2**20  # to list every board, which then takes about a second
+# A seed must keep the board that drawing presses gives it. So that goes first, for more rolls than
+# fit in the default time limit when each draw has to be checked by a search.
+_ROLLS_TO_KEEP_SEEDS = 2**21
+
+Draw = tuple[int, int]  # the index of a target, and presses
 
 
 def any_board(rules: Rules, dice: Dice) -> Board:
@@ -36,8 +44,8 @@ def with_par(rules: Rules, dice: Dice, par: int, watch: Watch) -> Work[Solution]
     problem = problem_for(rules)
     if par > (ceiling := (yield from par_ceiling(problem))):
         raise NoSuchPar(f"no board has par {par:,}: none has a par above {ceiling:,}")
-    if (yield from few.are_few(problem)):
-        target, vector = yield from few.with_par(problem, rules, dice, par)
+    if (yield from _are_few(problem)):
+        target, vector = yield from _one_of_few(problem, rules, dice, par)
         presses = problem.on_buttons(vector)
         return Solution(_undone(rules, dice, rules.goals()[target], presses), presses, par, par)
     for tries in count():
@@ -84,3 +92,50 @@ def is_first_shortest(solution: Solution, watch: Watch) -> Work[bool]:
     if not is_listed:
         raise OutOfTime  # no time would be enough for these rules
     return True
+
+
+def _are_few(problem: Problem) -> Work[bool]:
+    """Whether the boards are few, while each has very many solutions."""
+    algebra = yield from algebra_of(problem)
+    if algebra.quiet_count <= FEW_QUIET or problem.columns * problem.rows > _MOST_STEPS:
+        return False
+    boards: int = problem.target_count * problem.space.states**problem.columns
+    return boards * problem.columns * problem.space.states <= _MOST_STEPS * algebra.quiet_count
+
+
+def _one_of_few(problem: Problem, rules: Rules, dice: Dice, par: int) -> Work[Draw]:
+    """Random presses seldom hit such a board's first shortest solution, so those are listed."""
+    by_par = yield from _first_solutions(problem)
+    if par not in by_par:
+        raise NoSuchPar(f"no board has par {par:,}: the worst is {max(by_par)}")
+    draws = by_par[par]
+    if dice.is_seeded and len(draws) > 1:
+        wanted, last_roll = set(draws), dice.rolls + _ROLLS_TO_KEEP_SEEDS
+        while dice.rolls < last_roll and not dice.has_given_up:
+            presses = yield from dice.exactly(par, rules)
+            draw = dice.below(problem.target_count), as_vector(presses)
+            if draw in wanted:
+                return draw
+        dice.has_given_up = True
+    return draws[dice.below(len(draws))]
+
+
+@kept
+def _first_solutions(problem: Problem) -> Work[dict[int, list[Draw]]]:
+    """Each board's first shortest solution, by par. Buttons are added from the last one back."""
+    space = problem.space
+    # By board: the cost, each button's presses so far, and the target.
+    first = {target: (0, b"", index) for index, target in enumerate(problem.targets)}
+    for amounts in reversed(list(problem.matrix.lights_of.values())):
+        column, later, first = space.from_entries(amounts), first, {}
+        for times, price in enumerate(space.prices):
+            for lights, (cost, presses, target) in later.items():
+                board = space.add(lights, column, -times)
+                candidate = cost + price, bytes([times]) + presses, target
+                first[board] = min(candidate, first.get(board, candidate))
+            yield None
+    by_par: dict[int, list[Draw]] = {}
+    for cost, presses, target in sorted(first.values()):
+        vector = space.from_entries(dict(zip(problem.matrix.lights_of, presses, strict=True)))
+        by_par.setdefault(cost, []).append((target, vector))
+    return by_par

@@ -5,7 +5,7 @@ from contextlib import suppress
 from unlit.engine.census import presses_by_cost
 from unlit.engine.dice import Dice
 from unlit.engine.draws import free
-from unlit.engine.ordered.buttons import Buttons
+from unlit.engine.ordered.detours import Buttons
 from unlit.engine.ordered.driver import OrderedAttempt, is_tabled
 from unlit.engine.ordered.positions import position_of, positions_of
 from unlit.engine.ordered.table import table_of

@@ -6,15 +6,11 @@ from itertools import islice
 
 from unlit.engine.algebra.choice import algebra_of
 from unlit.engine.algebra.echelon import Echelon
-from unlit.engine.attempt import Attempt
-from unlit.engine.free import FreeAttempt
-from unlit.engine.ordered.best_first import best_first
-from unlit.engine.ordered.both_ends import from_both_ends
-from unlit.engine.ordered.buttons import Buttons
-from unlit.engine.ordered.detours import detours_for
-from unlit.engine.ordered.findings import Findings
-from unlit.engine.ordered.positions import position_of, positions_of
+from unlit.engine.attempts import Attempt, FreeAttempt
+from unlit.engine.ordered.detours import Buttons, detours_for
+from unlit.engine.ordered.positions import Findings, position_of, positions_of
 from unlit.engine.ordered.table import table_of
+from unlit.engine.ordered.trails import best_first, from_both_ends
 from unlit.engine.watch import Watch
 from unlit.engine.work import Pause, Work
 from unlit.model.answers import Solution, Unsolvable
@@ -70,9 +66,6 @@ class OrderedAttempt(Attempt):
     def search_briefly(self) -> Work[None]:
         most = None if is_tabled(self._board.rules) else _BRIEF
         yield from islice(self.search(Watch(), shortest=True), most)
-
-    def ties(self, watch: Watch) -> Iterator[Solution | Pause]:
-        return iter(())
 
     def best(self) -> Solution | None:
         if not self._findings or self._findings.best is None:

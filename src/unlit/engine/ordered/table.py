@@ -6,8 +6,7 @@ A set of positions is one integer, so a step is undone for all of them with a fe
 from collections.abc import Iterable
 
 from unlit.engine.bitsets import Numbering
-from unlit.engine.ordered.findings import all_tried_from_goal
-from unlit.engine.ordered.positions import Positions, Step
+from unlit.engine.ordered.positions import Positions, Step, all_tried_from_goal
 from unlit.engine.problem import Problem
 from unlit.engine.work import Work, kept
 from unlit.model.modes import Move

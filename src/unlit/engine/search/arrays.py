@@ -1,9 +1,12 @@
-"""Vectors as NumPy arrays, and the compiled comparison."""
+"""What the compiled methods share: vectors as NumPy arrays, a comparison, and every core."""
 
+import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,12 +14,15 @@ from unlit.engine.kernels.counting import Array, compare_bits, compare_digits
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
 from unlit.engine.search.state import Search
-from unlit.engine.search.threads import in_parallel
 from unlit.engine.vectors import Pricing
 from unlit.engine.work import Work
 
 _JOB_BYTES = 2**27  # to compare in one kernel call, which then takes a few milliseconds
 _START_COST = 256  # making one start in Python takes as long as comparing this many patterns
+
+T = TypeVar("T")
+
+_MOST_THREADS = 32  # each holds scratch space and results, and memory is budgeted
 
 
 class _Compared(NamedTuple):
@@ -83,3 +89,34 @@ def compare(
         search.notes.note(task, search.notes.reached(task) + compared.starts)
         search.outlook.advance(compared.sums * estimates.compiled_step(search.part))
         yield None
+
+
+def cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return min(_MOST_THREADS, len(affinity(0)) if affinity else os.cpu_count() or 1)
+
+
+def in_parallel(jobs: Iterable[Callable[[], T]], alone: int = 1) -> Iterator[T]:
+    """The results in order. Jobs are taken only as needed, so each can use the latest limit.
+
+    The first `alone` jobs run in this thread: small work then starts no threads at all.
+    """
+    jobs = iter(jobs)
+    for job in islice(jobs, alone):
+        yield job()
+    workers = cores()
+    running: deque[Future[T]] = deque()
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for job in jobs:
+            try:
+                running.append(pool.submit(job))
+            except RuntimeError:  # no thread can be started
+                running.append(Future())
+                running[-1].set_result(job())
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

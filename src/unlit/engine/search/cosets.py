@@ -119,12 +119,7 @@ def _ties_in_part(finished: Search) -> Iterator[int | Pause]:
     seen = {search.best}
     yield search.best
 
-    def methods() -> Work[None]:
-        yield from plan.begin_plainly(search)
-        if not search.is_done:
-            yield from plan.complete(search)
-
-    for pause in chain(methods(), [None]):
+    for pause in chain(plan.prove(search), [None]):
         offered, search.ties = search.ties, []
         for presses in offered:
             if presses not in seen:

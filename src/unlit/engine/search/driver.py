@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from unlit.engine.algebra.choice import Algebra
 from unlit.engine.algebra.echelon import Echelon
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.problem import Problem
 from unlit.engine.search.parts import is_searchable, parts_of
 from unlit.engine.vectors import Space

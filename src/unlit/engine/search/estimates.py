@@ -1,7 +1,9 @@
 """Rough seconds for each piece of work. They choose a method, and prove nothing.
 
-Each was fitted to timings on two cores with AVX2, and holds within a small factor. Since they
-are estimates and not readings of a clock, what is tried is the same on every machine.
+Each was fitted to timings on two cores with AVX2, and holds within a small factor. They are
+not readings of a clock, so a machine's speed does not change what is tried. A missing Numba, the
+memory budget, the time limit and kernels that are already loaded do. The par is the same anyway,
+but which of several shortest solutions comes first may not be.
 """
 
 from unlit.engine.search.colours.split import Colour

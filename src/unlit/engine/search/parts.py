@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from math import gcd
 from typing import Any
 
-from unlit.engine.algebra.choice import algebra_of
+from unlit.engine.algebra.choice import Algebra, algebra_of
 from unlit.engine.algebra.echelon import Echelon, span_size
-from unlit.engine.algebra.interface import Algebra
 from unlit.engine.problem import Problem
 from unlit.engine.vectors import Pricing
 from unlit.engine.work import Work, kept

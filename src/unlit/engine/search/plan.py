@@ -11,7 +11,7 @@ from unlit.engine.search.state import Search
 from unlit.engine.search.walk import compare, walk
 from unlit.engine.vectors import Pricing
 from unlit.engine.watch import COMPILING
-from unlit.engine.work import Work
+from unlit.engine.work import Work, relayed
 
 KERNELS = Loader("unlit.engine.search.compiled")
 HIGHS = Loader("unlit.engine.search.integer_program")
@@ -31,6 +31,13 @@ _MOST_PROGRAMMED = 2000  # buttons
 # Seconds of annealing, for the square of the quiet patterns' rank. HiGHS needs a good start.
 _ANNEALING = 5e-5
 _LONGEST_ANNEALING = 2.0
+
+
+def prove(search: Search) -> Work[None]:
+    """The whole search of a part that has the time to itself."""
+    yield from begin_plainly(search)
+    if not search.is_done:
+        yield from complete(search)
 
 
 def begin_plainly(search: Search, patience: float = PATIENCE, may_defer: bool = True) -> Work[None]:
@@ -71,11 +78,10 @@ def complete(search: Search) -> Work[None]:
             if search.is_done:
                 return
             break
-    compiled = yield from KERNELS.loading()
-    if compiled:
+    if compiled := (yield from KERNELS.loading()):
         yield from compiled.complete(search)
-        return
-    yield from _staying_at(WITHOUT_KERNELS, _complete_plainly(search))
+    else:
+        yield from relayed(_complete_plainly(search), lambda _: [WITHOUT_KERNELS])
 
 
 def _is_sparse_and_hard(search: Search) -> bool:
@@ -89,11 +95,6 @@ def _is_sparse_and_hard(search: Search) -> bool:
         return False
     columns = (part.problem.matrix.lights_of[lane] for lane in part.space.entries(part.mask))
     return sum(map(len, columns)) <= _MOST_LINKS_A_BUTTON * part.buttons
-
-
-def _staying_at(stage: str, work: Work[None]) -> Work[None]:
-    for _ in work:
-        yield stage
 
 
 def _complete_plainly(search: Search) -> Work[None]:

@@ -21,10 +21,9 @@ from unlit.engine.algebra.echelon import span_size
 from unlit.engine.kernels.counting import Array
 from unlit.engine.kernels.shifting import STARTS, fold
 from unlit.engine.search import estimates
-from unlit.engine.search.arrays import as_array
+from unlit.engine.search.arrays import as_array, in_parallel
 from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
-from unlit.engine.search.threads import in_parallel
 from unlit.engine.work import Work, kept
 
 _JOB_DIGITS = 2**17  # combinations for each start in one kernel call, which takes a few ms

@@ -9,11 +9,10 @@ import numpy as np
 from unlit.engine.kernels.counting import Array, scan
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
-from unlit.engine.search.arrays import as_bits, combine
+from unlit.engine.search.arrays import as_bits, combine, cores, in_parallel
 from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
 from unlit.engine.search.symmetry import blocks_of, symmetries_of
-from unlit.engine.search.threads import cores, in_parallel
 from unlit.engine.work import Work, kept
 
 MOST_ROWS = 62  # an index is a 64-bit integer

@@ -1,19 +1,21 @@
 """The worst par of some rules: that of each part, plus the dearest press of every other button."""
 
-from contextlib import suppress
-
-from unlit.engine.algebra.interface import Algebra
+from unlit.engine.algebra.choice import Algebra
 from unlit.engine.census import census_of, class_parts, has_few_classes
 from unlit.engine.kernels.loader import Loader
 from unlit.engine.problem import problem_for
 from unlit.engine.search.parts import Part, is_searchable
 from unlit.engine.vectors import as_vector
-from unlit.engine.watch import OutOfTime, Watch
+from unlit.engine.watch import Watch, for_at_most
 from unlit.engine.work import Work
-from unlit.engine.worst.ceiling import ceiling_by_averages, ceiling_by_rank
-from unlit.engine.worst.climb import climb
-from unlit.engine.worst.kinds import even_spread, kinds_of
-from unlit.engine.worst.state import Worst
+from unlit.engine.worst.bounds import (
+    Worst,
+    ceiling_by_averages,
+    ceiling_by_rank,
+    climb,
+    even_spread,
+    kinds_of,
+)
 from unlit.model.board import Board, effect
 from unlit.model.rules import Rules
 from unlit.model.values import Values
@@ -86,7 +88,7 @@ class WorstCase:
         climbing = [worst for worst in self._open_parts() if _has_kinds(worst.part)]
         seconds = min(_CLIMB_SHARE * watch.remaining, _LONGEST_CLIMB)
         for worst in climbing:
-            yield from _for_at_most(seconds / len(climbing), climb(worst))
+            yield from for_at_most(seconds / len(climbing), climb(worst))
 
         waiting = [worst for worst in self._open_parts() if _fits_program(worst.part)]
         if waiting and (program := (yield from PROGRAM.loading())):
@@ -105,9 +107,3 @@ def _fits_program(part: Part) -> bool:
     kinds = min(part.buttons, part.size)  # at most
     weights = part.size * kinds * (part.space.states - 1)
     return _has_kinds(part) and part.size <= _MOST_PATTERNS and weights <= _MOST_WEIGHTS
-
-
-def _for_at_most(seconds: float, work: Work[None]) -> Work[None]:
-    if seconds:  # to a watch, 0 means no limit
-        with suppress(OutOfTime):
-            yield from Watch(seconds).run(work, lambda: None)

@@ -14,8 +14,7 @@ from itertools import islice
 from unlit.engine.highs import Constraint, maximising
 from unlit.engine.search.parts import Part
 from unlit.engine.work import Work
-from unlit.engine.worst.kinds import Kind, kinds_of
-from unlit.engine.worst.state import Worst
+from unlit.engine.worst.bounds import Kind, Worst, kinds_of
 
 
 def by_program(worst: Worst) -> Work[None]:

@@ -8,10 +8,9 @@ import numpy as np
 
 from unlit.engine.kernels.counting import TILE, pair, sift
 from unlit.engine.search import estimates
-from unlit.engine.search.arrays import combine
+from unlit.engine.search.arrays import combine, in_parallel
 from unlit.engine.search.colours.sides import Entries, Lightest, Sieve
 from unlit.engine.search.state import Search
-from unlit.engine.search.threads import in_parallel
 from unlit.engine.work import Work
 
 SMALL = 2**18  # entries on a side, up to which threads and a sieve cost more than they save
