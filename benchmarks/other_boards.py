@@ -37,6 +37,10 @@ def wirings() -> Iterator[Result]:
         work = f"Shortest, sparse wiring of {lights}, 3 states"
         yield within(work, ours, "HiGHS alone", theirs.seconds, 1.5)
     for lights in (70, 100, 200):
+        work = f"Bound and answer in {EQUAL_TIME:g} s, sparse wiring of {lights}"
+        if row := peers.skipped(work, "OR-Tools"):
+            yield row
+            continue
         board = sparse_wiring(lights, 2)
         ours = checked(unlit.solve(board, time_limit=EQUAL_TIME), is_shortest=False)
         others = {
@@ -48,7 +52,7 @@ def wirings() -> Iterator[Result]:
         assert ours.lower_bound <= shortest
         assert highest <= ours.count
         yield Result(
-            f"Bound and answer in {EQUAL_TIME:g} s, sparse wiring of {lights}",
+            work,
             f"{ours.lower_bound} to {ours.count}",
             "; ".join(f"{name}: {other}" for name, other in others.items()),
             f"{ours.lower_bound / highest:.0%} of the better bound",

@@ -5,24 +5,37 @@ import json
 import subprocess
 import sys
 from functools import cache
+from importlib.util import find_spec
 from math import ceil, isfinite
 from pathlib import Path
+from shutil import which
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
-from measuring import timed
+from measuring import Result, timed
 
 import unlit
 from unlit import Board
 
+C = "a C compiler and M4RI"
+_MODULES = {"python-lightsout": "lightsout", "OR-Tools": "ortools"}
+
+
+def skipped(work: str, needs: str) -> Result | None:
+    """The row that stands in for some work, if what its peer needs is not installed."""
+    is_installed = find_spec(_MODULES[needs]) if needs in _MODULES else _compiled()
+    return None if is_installed else Result(work, "", f"skipped: needs {needs}", "", "", True)
+
 
 @cache
-def _compiled() -> ctypes.CDLL:
+def _compiled() -> ctypes.CDLL | None:
+    """None without a C compiler, or without M4RI."""
     with TemporaryDirectory() as folder:
         source, built = Path(__file__).with_suffix(".c"), f"{folder}/peers.so"
         flags = ["-O3", "-march=native", "-shared", "-fPIC"]
-        subprocess.run(["cc", *flags, source, "-o", built, "-lm4ri"], check=True)
+        if not which("cc") or subprocess.call(["cc", *flags, source, "-o", built, "-lm4ri"]):
+            return None
         library = ctypes.CDLL(built)
     library.m4ri_solve.restype = ctypes.c_double
     return library

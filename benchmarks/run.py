@@ -37,10 +37,14 @@ any_solution = partial(unlit.solve, shortest=False)
 
 def small() -> Iterator[Result]:
     boards = [unlit.deal(seed=seed) for seed in range(3000)]
-    ours, solutions = timed(lambda: [unlit.solve(board) for board in boards], 7)
-    assert all(map(checked, solutions))
-    theirs = peers.python_lightsout(boards)
-    yield faster("Shortest, 5x5", ours / len(boards), "python-lightsout", theirs / len(boards), 5)
+    work, peer = "Shortest, 5x5", "python-lightsout"
+    if row := peers.skipped(work, peer):
+        yield row
+    else:
+        ours, solutions = timed(lambda: [unlit.solve(board) for board in boards], 7)
+        assert all(map(checked, solutions))
+        theirs = peers.python_lightsout(boards)
+        yield faster(work, ours / len(boards), peer, theirs / len(boards), 5)
 
     cached = {
         name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
@@ -51,29 +55,36 @@ def small() -> Iterator[Result]:
     ours, bare = in_turn(
         [lambda: outputs.append(run(solve)), lambda: run([sys.executable, "-c", "pass"])], 41
     )
-    assert all(solutions[0].verdict in output for output in outputs)
+    assert all(unlit.solve(boards[0]).verdict in output for output in outputs)
     yield within("A whole `unlit solve` process", ours, "`python -c pass`", bare, 6)
 
 
 def solvers() -> Iterator[Result]:
     for size in (14, 16, 30):
-        board = Board.all_on(Rules.grid(size))
+        board, work = Board.all_on(Rules.grid(size)), f"Shortest, all-on {size}x{size}"
+        if row := peers.skipped(work, "OR-Tools"):
+            yield row
+            continue
         ours, solution = timed(partial(shortest, board), 9)
         theirs = peers.cp_sat(board, cap=20)
         assert theirs.bound <= checked(solution).count <= theirs.count
         peer = "CP-SAT" if theirs.bound == theirs.count else "CP-SAT, stopped unproven"
-        yield faster(f"Shortest, all-on {size}x{size}", ours, peer, theirs.seconds, 1000)
+        yield faster(work, ours, peer, theirs.seconds, 1000)
 
 
 def walks() -> Iterator[Result]:
     for size in (39, 47):
+        work = f"Shortest, random {size}x{size}"
+        if row := peers.skipped(work, peers.C):
+            yield row
+            continue
         runs = [
             timed(partial(shortest, random_solvable(Rules.grid(size), seed))) for seed in range(21)
         ]
         assert all(checked(solution) for _, solution in runs)
         ours, solution = sorted(runs, key=lambda run: run[0])[10]
         theirs = peers.gray_walk(solution.board, solution.count)
-        yield faster(f"Shortest, random {size}x{size}", ours, "Gray-code walk in C", theirs, 1000)
+        yield faster(work, ours, "Gray-code walk in C", theirs, 1000)
 
 
 def far() -> Iterator[Result]:
@@ -119,12 +130,14 @@ def algebra() -> Iterator[Result]:
         (" wrapped", {"wrap": True}, 5),
         (" with 10% holes", {"holes": holes}, 5),
     ]:
+        work = f"Any solution, 200x200{name}, nothing cached"
+        if row := peers.skipped(work, peers.C):
+            yield row
+            continue
         board = random_solvable(Rules.grid(200, **options))
         ours, solution = timed(partial(any_solution, board), 5, before=forget)
         checked(solution, is_shortest=False)
-        yield faster(
-            f"Any solution, 200x200{name}, nothing cached", ours, "M4RI", peers.m4ri(board), target
-        )
+        yield faster(work, ours, "M4RI", peers.m4ri(board), target)
 
 
 _PEAK = """

@@ -1,7 +1,9 @@
 """What only a real process shows: imports, signals, pipes and terminals."""
 
+import errno
 import json
 import os
+import shlex
 import signal
 import socket
 import subprocess
@@ -83,6 +85,40 @@ def test_a_closed_pipe_is_quiet():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize(
+    ("platform", "file", "status"),
+    [("win32", None, 141), ("win32", "bad?name", 2), ("linux", None, 2)],
+)
+def test_a_closed_pipe_on_windows_is_quiet_too(platform, file, status, run, monkeypatch):
+    def fail(_):
+        monkeypatch.setattr(sys, "platform", platform)
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    monkeypatch.setattr(sys.stdout, "write", fail)
+    result = run("solve", "#")
+    assert (result.status, bool(result.err)) == (status, status == 2)
+
+
+def in_shell(line):
+    return subprocess.run(f"{shlex.join(UNLIT)} {line}", shell=True, capture_output=True, text=True)
+
+
+@posix
+@pytest.mark.parametrize(
+    "line", ["solve '#' >&-", "solve - <&-", "check <&-", "deal --json >&-", "--help >&-"]
+)
+def test_a_closed_stream_is_one_line_and_a_status(line):
+    result = in_shell(line)
+    assert (result.returncode, result.stderr) == (2, "unlit: input or output: it is closed\n")
+
+
+@posix
+def test_a_closed_stream_that_is_not_needed_does_no_harm(tmp_path):
+    assert in_shell(f"records --export {tmp_path / 'mine.json'} <&- >&- 2>&-").returncode == 0
+    refused = in_shell("solve nonsense 2>&-")
+    assert (refused.returncode, refused.stdout) == (2, "")
 
 
 def test_a_result_comes_before_the_input_ends():

@@ -83,6 +83,29 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     ]
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_while_the_kernels_load_waits_for_no_lock():
+    """A hook that the import itself registers would run before the loader's, and hold its lock."""
+    script = """
+import os, sys, threading, time
+from unlit.engine.search import plan
+assert "logging" not in sys.modules
+register, late = os.register_at_fork, []
+def note(**hooks):
+    if "before" in hooks and threading.current_thread() is not threading.main_thread():
+        late.append(hooks["before"])
+    register(**hooks)
+os.register_at_fork = note
+next(plan.KERNELS.loading())
+while "numba" not in sys.modules or not hasattr(sys.modules.get("logging"), "shutdown"):
+    time.sleep(0.001)
+if child := os.fork():
+    os.waitpid(child, 0)
+print(bool(plan.KERNELS.load() and plan.HIGHS.load()), late)
+"""
+    assert python(script) == "True []\n" * 2
+
+
 def test_exit_does_not_wait_for_the_compiler(tmp_path):
     script = ALL_ON_39 + "STAGES = 'compiling'" + STOP_WHILE
     assert python(script, NUMBA_CACHE_DIR=str(tmp_path)) == "stopped\n"

@@ -1,5 +1,6 @@
 """The command line. Each command is a module, imported only when it is run."""
 
+import errno
 import io
 import os
 import sys
@@ -63,12 +64,11 @@ def run(args: list[str]) -> int:
     except Undecided as error:
         complain(str(error))
         return status.UNDECIDED
-    except BrokenPipeError:
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, sys.stdout.fileno())  # or the last flush fails too
-        return status.CLOSED_PIPE
     except OSError as error:
-        complain(f"{error.filename or 'input or output'}: {(error.strerror or str(error)).lower()}")
+        if _is_closed_pipe(error):
+            return status.CLOSED_PIPE
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror or str(error)
+        complain(f"{error.filename or 'input or output'}: {cause.lower()}")
     except KeyboardInterrupt:
         return status.INTERRUPTED
     except Exception:
@@ -77,7 +77,21 @@ def run(args: list[str]) -> int:
     return status.BAD_INPUT
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    is_as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (is_as_on_windows and not error.filename)
+
+
 def main() -> None:
+    # Python makes a closed stream None. One that is open the wrong way fails as any file does.
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    exit_status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # it has been reported, and would be again as Python exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(exit_status)

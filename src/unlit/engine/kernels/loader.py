@@ -6,6 +6,7 @@ They only make things faster. Without Numba, or without threads, a loader gives 
 import atexit
 import os
 import threading
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -15,21 +16,17 @@ from unlit.engine.work import Work, finish
 LOADING = "loading the fast search"
 
 _WAIT_SECONDS = 0.02  # between pauses
+_LOCKED_AT_FORK = ("logging", "concurrent.futures.thread")  # a test finds any others
+_STARTING = threading.Lock()
+_LOADERS: list["Loader"] = []
 
 
 class Loader:
     def __init__(self, module_name: str) -> None:
         self._module_name = module_name
         self._importer: _Importer | None = None
-        self._lock = threading.Lock()
         self.seconds_missed = 0.0  # that this process has spent for want of the kernels
-        atexit.register(self._stop)
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(
-                before=self._hold,
-                after_in_parent=self._lock.release,
-                after_in_child=self._lock.release,
-            )
+        _LOADERS.append(self)
 
     @property
     def is_loaded(self) -> bool:
@@ -59,8 +56,9 @@ class Loader:
         return finish(self.loading())
 
     def _start(self) -> "_Importer":
-        with self._lock:
+        with _STARTING:
             if self._importer is None:
+                _stop_before_exit_or_fork()
                 self._importer = _Importer(self._module_name)
                 try:
                     self._importer.start()
@@ -68,20 +66,36 @@ class Loader:
                     self._importer.is_missing = True
             return self._importer
 
-    def _stop(self) -> None:
-        """The compiler must not be running while Python exits. The next load starts again."""
+    def stop(self) -> None:
+        """Wait for the import to reach a safe place. The next load starts again."""
         importer = self._importer
-        if importer and importer.is_alive():
+        if importer and importer.is_alive() and importer is not threading.current_thread():
             importer.is_cancelled = True
             importer.join()
             if not importer.module:
                 self._importer = None
 
-    def _hold(self) -> None:
-        """A forked child would inherit the import's locks, but not the thread that holds them."""
-        self._lock.acquire()
-        if threading.current_thread() is not self._importer:
-            self._stop()
+
+@cache
+def _stop_before_exit_or_fork() -> None:
+    """The compiler must not run while Python exits, nor a child inherit an import's locks."""
+
+    def stop_all() -> None:
+        for loader in _LOADERS:
+            loader.stop()
+
+    def hold() -> None:
+        _STARTING.acquire()
+        stop_all()
+
+    atexit.register(stop_all)
+    if hasattr(os, "register_at_fork"):
+        # The latest hook runs first. Ours waits for an import, so it must come after every hook
+        # that takes a lock which that import needs.
+        for name in _LOCKED_AT_FORK:
+            import_module(name)
+        release = _STARTING.release
+        os.register_at_fork(before=hold, after_in_parent=release, after_in_child=release)
 
 
 class _Cancelled(BaseException):
