@@ -8,11 +8,10 @@ from collections import Counter
 
 import numba
 
-from unlit.engine.kernels import counting, rectangles, shifting
+from unlit.engine.kernels import counting, rectangles
 
 KERNELS = {
-    counting: ["scan", "pair", "sift", "compare_bits", "compare_digits"],
-    shifting: ["fold"],
+    counting: ["scan", "pair", "sift", "fold", "compare_bits", "compare_digits"],
     rectangles: ["_chase", "_horner", "_clenshaw", "_euclid", "_count"],
 }
 ARITHMETIC = re.compile(

@@ -15,7 +15,7 @@ from unlit.engine.problem import problem_for
 from unlit.engine.search import arrays, plan, symmetry, transform, walk
 from unlit.engine.search.annealing import anneal
 from unlit.engine.search.checkpoint import Checkpoint
-from unlit.engine.search.colours import pairs, sweep
+from unlit.engine.search.colours import pairs
 from unlit.engine.search.colours.split import colours_of
 from unlit.engine.search.information_sets import by_information_sets
 from unlit.engine.search.integer_program import by_integer_program
@@ -176,7 +176,7 @@ def test_a_search_that_is_stopped_again_and_again_ends_the_same(
     monkeypatch.setattr(transform, "_JOB_SOLUTIONS", 2**12)
     monkeypatch.setattr(arrays, "_JOB_BYTES", 2**20)
     monkeypatch.setattr("unlit.engine.search.shifts._JOB_DIGITS", 9)
-    monkeypatch.setattr(sweep, "SMALL", 0)
+    monkeypatch.setattr(pairs, "SMALL", 0)
     rng, side = random.Random(name), rules.lights.rows
     presses = random_presses(rules, rng)
     if is_symmetric and side > 1:

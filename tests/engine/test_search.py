@@ -13,7 +13,7 @@ from unlit.engine import watch
 from unlit.engine.problem import problem_for
 from unlit.engine.search import arrays, compiled, plan, walk
 from unlit.engine.search.arrays import combine
-from unlit.engine.search.colours import pairs, sweep
+from unlit.engine.search.colours import pairs
 from unlit.engine.search.colours.sides import Entries
 from unlit.engine.search.colours.split import colours_of
 from unlit.engine.search.information_sets import by_information_sets
@@ -118,7 +118,7 @@ def test_the_colour_split(size):
 @pytest.mark.parametrize("is_sifted", [False, True])
 @pytest.mark.parametrize("size", [(30, 30), (62, 62), (64, 64), (29, 59)])
 def test_streaming_and_sifting_agree_with_the_transform(size, memory, is_sifted, monkeypatch):
-    monkeypatch.setattr(sweep, "SMALL", 0 if is_sifted else 2**40)
+    monkeypatch.setattr(pairs, "SMALL", 0 if is_sifted else 2**40)
     rules, rng = Rules.grid(*size), random.Random(2)
     part = largest_part(rules)
     for _ in range(4):
@@ -148,7 +148,7 @@ def test_the_planned_search_of_other_rules_agrees_with_the_transform(rules):
 
 @pytest.mark.parametrize("size", [19, 33])
 def test_the_sieve_loses_nothing_that_it_claims_to_cover(size, monkeypatch):
-    monkeypatch.setattr(sweep, "SMALL", 0)
+    monkeypatch.setattr(pairs, "SMALL", 0)
     rules = Rules.grid(size)
     part = largest_part(rules)
     search = Search(part, some_presses(rules, random.Random(1)) & part.mask)

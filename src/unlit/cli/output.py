@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from unlit.cli import sources
-from unlit.cli.reports import Report
+from unlit.cli.answers import Report
 from unlit.cli.terminal import complain
 from unlit.files import replacing
 from unlit.formats.entries import Entry

@@ -33,8 +33,7 @@ def command(pack: Path | None, port: int | None, no_browser: bool) -> None:
     from unlit.cli.records import records_path
     from unlit.game.database import Database
     from unlit.game.levels import offered_ids
-    from unlit.web.routes import serving
-    from unlit.web.server import listen, serve
+    from unlit.web.server import listen, serve, serving
 
     packs = offered([pack] if pack else [])
     listener = listen(port)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from unlit.cli import arguments, sources, status
-from unlit.cli.reports import MOST_NAMED, Report
+from unlit.cli.answers import MOST_NAMED, Report
 from unlit.cli.terminal import BOLD, Display, complain, paint, say, say_json, worded
 from unlit.engine.problem import MEMORY
 from unlit.engine.solve import listing, solving

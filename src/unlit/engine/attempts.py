@@ -1,18 +1,29 @@
 """An attempt: one board being solved. The modes in which order matters have theirs in `ordered`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
+from typing import TYPE_CHECKING
 
-from unlit.engine.algebra.choice import DENSE_LIMIT, algebra_of
-from unlit.engine.problem import problem_for
+from unlit.engine.algebra.choice import DENSE_LIMIT, Algebra, algebra_of
+from unlit.engine.algebra.echelon import Echelon
+from unlit.engine.problem import Problem, problem_for
 from unlit.engine.proofs import proving
-from unlit.engine.search.driver import FewSolutions, Shortest
+from unlit.engine.search.parts import is_searchable, parts_of
+from unlit.engine.vectors import Space
 from unlit.engine.watch import Watch
-from unlit.engine.work import Pause, Work
+from unlit.engine.work import Pause, Work, finish
 from unlit.model.answers import Proof, Solution, Unsolvable
 from unlit.model.board import Board
 from unlit.model.values import Values
+
+if TYPE_CHECKING:  # a small board loads none of the methods
+    from unlit.engine.search.checkpoint import Checkpoint
+    from unlit.engine.search.plan import Cosets
+
+# Up to these, trying every quiet pattern is quicker than planning a search.
+FEW_QUIET = 64
+_FEW_BUTTONS = 10_000
 
 
 class Attempt(ABC):
@@ -66,38 +77,30 @@ class FreeAttempt(Attempt):
     def __init__(
         self, board: Board, memory: int, checkpoint: str | PathLike[str] | None = None
     ) -> None:
-        self._board, self._memory = board, memory
+        self._board = board
         self._checkpoint = None
         if checkpoint is not None:
             from unlit.engine.search.checkpoint import Checkpoint  # it loads NumPy
 
             self._checkpoint = Checkpoint(checkpoint, board.code.encode())
         self.problem = problem_for(board.rules)
-        self.starts: list[int] = []  # any one solution for each target that can be reached
-        self.shortest: Shortest | None = None
+        self.shortest = Shortest(self.problem, self.problem.changes_needed(board.lights), memory)
+        self.starts = self.shortest.starts
 
     def begin(self) -> Work[None]:
-        algebra = yield from algebra_of(self.problem, self._memory)
-        changes = self.problem.changes_needed(self._board.lights)
-        for number, change in enumerate(changes):
-            if number:
-                yield None
-            if (start := algebra.solve(change)) is not None:
-                self.starts.append(start)
+        yield from self.shortest.begin()
         if not self.starts:
             raise Unsolvable((yield from proving(self._board)))
-        self.shortest = Shortest(self.problem, algebra, changes, self.starts, self._memory)
 
     def search(self, watch: Watch, shortest: bool) -> Work[None]:
-        if self.shortest and shortest:
+        if shortest:
             yield from self.shortest.run(watch, self._checkpoint)
 
     def search_briefly(self) -> Work[None]:
-        if self.shortest:
-            yield from self.shortest.run_plainly()
+        return self.shortest.run_plainly()
 
     def ties(self, watch: Watch) -> Iterator[Solution | Pause]:
-        for found in self.shortest.ties(watch) if self.shortest else ():
+        for found in self.shortest.ties(watch):
             if isinstance(found, int):
                 par = self.problem.space.cost(found)
                 yield Solution(self._board, self.problem.on_buttons(found), par, par)
@@ -105,10 +108,10 @@ class FreeAttempt(Attempt):
                 yield found
 
     def outlook(self) -> tuple[float | None, float | None]:
-        return self.shortest.outlook() if self.shortest else (None, None)
+        return self.shortest.outlook()
 
     def best(self) -> Solution | None:
-        if self.shortest is None:
+        if not self.shortest.is_begun:
             return None
         presses = self.shortest.best
         count = self.problem.space.cost(presses)
@@ -157,3 +160,100 @@ class HugeAttempt(Attempt):
 
     def best(self) -> Solution | None:
         return min(self._solutions, key=lambda solution: solution.count, default=None)
+
+
+class Shortest:
+    """The cheapest presses that make any one of some changes. `Cosets` takes over if they are many.
+
+    Once it is begun, its best solution and its bound are true at every moment.
+    """
+
+    def __init__(self, problem: Problem, changes: list[int], memory: int) -> None:
+        self._problem, self._changes, self._memory = problem, changes, memory
+        self.starts: list[int] = []  # any one solution for each change that can be made
+        self.is_begun = False
+        self._every: list[int] = []  # solution, where they are few
+        self._cosets: Cosets | None = None
+
+    def begin(self) -> Work[None]:
+        algebra = yield from algebra_of(self._problem, self._memory)
+        for number, change in enumerate(self._changes):
+            if number:
+                yield None
+            if (start := algebra.solve(change)) is not None:
+                self.starts.append(start)
+        self._every = [] if algebra.generators else self.starts
+        self.is_begun = bool(self.starts)
+
+    @property
+    def best(self) -> int:
+        if self._cosets:
+            return self._cosets.leader.best
+        return min(self._every or self.starts, key=self._problem.space.cost)
+
+    @property
+    def bound(self) -> int:
+        if self._every:
+            return min(map(self._problem.space.cost, self._every))
+        return self._cosets.bound if self._cosets else self._floor()
+
+    def outlook(self) -> tuple[float | None, float | None]:
+        """The share of the proof that is done, and the seconds that the rest may take."""
+        return self._cosets.outlook() if self._cosets else (None, None)
+
+    def run(self, watch: Watch, checkpoint: "Checkpoint | None" = None) -> Work[None]:
+        if cosets := (yield from self._divide()):
+            work = cosets.search(watch)
+            yield from checkpoint.keeping(cosets.searches, work) if checkpoint else work
+
+    def run_plainly(self) -> Work[None]:
+        """As much as is quicker than loading the kernels, whether or not they are loaded."""
+        if cosets := (yield from self._divide()):
+            yield from cosets.search_plainly(may_defer=False)
+
+    def ties(self, watch: Watch) -> Iterator[int | Pause]:
+        """Every shortest solution, once each. It gives none if the search is out of reach."""
+        if cosets := (yield from self._divide()):
+            yield from cosets.ties(watch)
+        elif self._every:
+            par, cost = self.bound, self._problem.space.cost
+            yield from (presses for presses in self._every if cost(presses) == par)
+
+    def _floor(self) -> int:
+        """A bound that needs no search: one press moves the lights by only so many steps."""
+        steps = min(map(self._problem.space.cost, self._changes))
+        return -(-steps // max(1, self._problem.steps_a_press))
+
+    def _divide(self) -> Work["Cosets | None"]:
+        """Into a search for each part and target, unless the solutions are few or far too many."""
+        problem = self._problem
+        algebra = yield from algebra_of(problem)
+        if self._every or not is_searchable(problem, algebra):
+            return None
+        if algebra.quiet_count <= FEW_QUIET and problem.columns <= _FEW_BUTTONS:
+            if FewSolutions not in problem.kept:
+                problem.kept[FewSolutions] = FewSolutions(problem.space, algebra)
+            self._every = problem.kept[FewSolutions].every(self.starts)
+            return None
+        from unlit.engine.search.plan import Cosets
+
+        yield "searching"
+        parts = yield from parts_of(problem)
+        self._cosets = Cosets(parts, self.starts, self._floor(), self._memory)
+        return self._cosets
+
+
+class FewSolutions:
+    """All the quiet patterns. Once a problem keeps these, its boards need no clock or plan."""
+
+    def __init__(self, space: Space, algebra: Algebra) -> None:
+        self._space, self._algebra = space, algebra
+        self._quiet = list(space.span(finish(Echelon.of(space, algebra.quiet())).rows))
+
+    def every(self, starts: Iterable[int]) -> list[int]:
+        add = self._space.add
+        return [add(start, pattern) for start in starts for pattern in self._quiet]
+
+    def shortest(self, changes: list[int]) -> int | None:
+        starts = [start for start in map(self._algebra.solve, changes) if start is not None]
+        return min(self.every(starts), key=self._space.cost, default=None)

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from unlit.engine.algebra.choice import algebra_of
+from unlit.engine.attempts import Shortest
 from unlit.engine.problem import MEMORY, Problem, problem_for
 from unlit.engine.proofs import checks_of
-from unlit.engine.search.driver import Shortest
 from unlit.engine.solve import Progress, memory_budget, solving
 from unlit.engine.vectors import Pricing
 from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch
@@ -147,7 +146,6 @@ def _mending(board: Board, memory: int) -> Work[tuple[Problem, Shortest] | None]
     buttons = {place: dict(weights) for weights, place in kinds.items()}
     rules = Rules.from_wiring(buttons, range(len(errors)), states=states, goal=errors)
     problem = Problem(rules, Pricing.ANY_AMOUNT)
-    algebra = yield from algebra_of(problem, memory)
-    start = algebra.solve(problem.targets[0])
-    assert start is not None  # changing every light can reach a goal
-    return problem, Shortest(problem, algebra, problem.targets, [start], memory)
+    search = Shortest(problem, problem.targets, memory)
+    yield from search.begin()  # which succeeds, since changing every light can reach a goal
+    return problem, search

@@ -5,9 +5,9 @@ from itertools import chain
 
 from unlit.engine.algebra.choice import algebra_of
 from unlit.engine.algebra.echelon import Echelon
+from unlit.engine.attempts import FEW_QUIET
 from unlit.engine.census import target_shifts
 from unlit.engine.problem import Problem, problem_for
-from unlit.engine.search.driver import FEW_QUIET
 from unlit.engine.search.parts import is_searchable
 from unlit.engine.solve import solve
 from unlit.engine.vectors import as_vector

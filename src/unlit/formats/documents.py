@@ -1,10 +1,14 @@
 """What a TOML or JSON file holds: a wiring, a pack of levels, or records of boards."""
 
+import json
+import re
+import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from unlit.formats import code, syntax, wiring
+from unlit.formats import code, wiring
 from unlit.formats.entries import Entry, entry_of
 from unlit.formats.keys import RULE_KEYS, board_in, check_keys, is_option, options_of, wiring_in
 from unlit.formats.options import Options, contradiction
@@ -25,21 +29,25 @@ _PACK_KEYS = ("title", "note", "levels", *RULE_KEYS)
 _BOARD_KEYS = ("board", "code", "lights", "buttons")
 _LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", *_BOARD_KEYS, *RULE_KEYS)
 
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
+_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
+_DEEP_DOTTED_KEY = re.compile(r"(?:\.[^.=\n\[\]{},]{1,200}+){64}")
+
 
 def from_toml(lines: Iterable[Line], options: Options) -> Iterator[Entry]:
-    return entries(syntax.load_toml(_joined(lines)), options)
+    return entries(_load_toml(_joined(lines)), options)
 
 
-def from_json(json: Json, options: Options) -> Iterator[Entry]:
+def from_json(token: Json, options: Options) -> Iterator[Entry]:
     try:
-        value = syntax.load_json(json.text, json.line)
+        value = _load_json(token.text, token.line)
     except BadInput as error:
-        yield Entry(None, ParseError.of(error, json.line))
+        yield Entry(None, ParseError.of(error, token.line))
         return
     for item in value if isinstance(value, list) else [value]:
         for entry in entries(item, options):
-            if "\n" not in json.text and isinstance(entry.board, ParseError):
-                entry = replace(entry, board=ParseError.of(entry.board, json.line))
+            if "\n" not in token.text and isinstance(entry.board, ParseError):
+                entry = replace(entry, board=ParseError.of(entry.board, token.line))
             yield entry
 
 
@@ -77,7 +85,7 @@ def _table(value: object) -> Table:
     if not isinstance(value, dict):
         raise ParseError(f"{quoted(value)} is not a table with a board, a code or a wiring")
     pairs = [(key.lower(), item) for key, item in value.items() if item is not None]
-    return syntax.without_repeats(pairs)
+    return _without_repeats(pairs)
 
 
 def _entry(table: Table, pack: Table, options: Options) -> Entry:
@@ -192,3 +200,50 @@ def _check_wiring(spelt_out: Wiring, rules: Rules) -> None:
     buttons = {button: rules.amounts(button) for button in rules.buttons}
     if spelt_out != Wiring.of(list(rules.lights), buttons):
         raise ParseError("'wiring' does not match the other rules; correct or remove it")
+
+
+def _load_toml(text: str) -> dict[str, Any]:
+    _check_depth(text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        found = _TOML_PLACE.fullmatch(str(error))  # Python 3.11 gives the place only in words
+        if not found:
+            raise ParseError("this TOML holds a number that is too long") from None
+        lines = text.split("\n")
+        cause, line = found[1][0].lower() + found[1][1:], int(found[2] or len(lines))
+        if cause == "cannot overwrite a value" and "=" in lines[line - 1]:
+            key = lines[line - 1].partition("=")[0].strip().strip('"')
+            cause = f"the key {quoted(key)} is repeated"
+        raise ParseError(cause, line=line, column=int(found[3]) if found[3] else None) from None
+
+
+def _load_json(text: str, first_line: int = 1) -> Any:
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON ({error.msg.lower()})"
+        raise ParseError(cause, line=error.lineno + first_line - 1, column=error.colno) from None
+    except BadInput:
+        raise
+    except ValueError:
+        raise ParseError("this JSON holds a number that is too long") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ParseError(f"the key {quoted(key)} is repeated")
+    return dict(pairs)
+
+
+def _check_depth(text: str) -> None:
+    """Both parsers recurse."""
+    bare = _STRING_OR_COMMENT.sub("s", text)
+    depth = 0
+    for bracket in re.findall(r"[\[\]{}]", bare):
+        depth += 1 if bracket in "[{" else -1
+        limits.check(depth, limits.NESTING, "levels of nesting")
+    if _DEEP_DOTTED_KEY.search(bare):
+        raise ParseError("a dotted key is nested too deeply")

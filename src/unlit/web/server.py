@@ -1,13 +1,42 @@
-"""Serve the app on loopback."""
+"""The local server: the pages, their files and the app's calls, for this computer's own pages."""
 
+import mimetypes
+import re
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from unlit.app import App, refusal
+from unlit.app.welcome import first_opening
+from unlit.game.database import Busy, Database
 from unlit.model.errors import BadInput
+from unlit.web import api, frame
+from unlit.web.policy import CONTENT_SECURITY
+
+_STATIC = Path(__file__).with_name("static")
+# On Windows, Python takes these from the registry, where other programs leave wrong ones.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# Starlette answers the kinds that are named here in silence, and raises any other again.
+_REFUSED = (BadInput, Busy, ClientDisconnect, HTTPException, Exception)
+
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_HEADERS = {
+    "content-security-policy": f"{CONTENT_SECURITY}; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "no-cache",
+}
 
 DEFAULT_PORT = 8642
 _NEARBY_PORTS = 10  # tried in order, so that a second copy also has the same address each time
@@ -16,6 +45,56 @@ _ANY_PORT = 0
 # delays a press each time that the press has to wait for the disk or the network.
 _SWITCH_SECONDS = 0.001
 _SHUTDOWN_SECONDS = 1  # then a search that is still streaming is cut off
+
+
+def serving(database: Database, packs: Sequence[str]) -> ASGIApp:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    opening = first_opening(packs)
+    routes = [
+        *(_page(path, frame.document(name, opening)) for name, path in frame.PAGES.items()),
+        *api.routes(App(database, packs)),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+    ]
+    return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(_REFUSED, _refuse)))
+
+
+def _page(path: str, html: str) -> Route:
+    async def endpoint(_: Request) -> Response:
+        return HTMLResponse(html)
+
+    return Route(f"/{path}", endpoint)
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, ClientDisconnect):
+        return Response(status_code=400)
+    status, body = refusal(error)
+    return JSONResponse(body, status)
+
+
+class Guard:
+    """A foreign `Host` is a rebound domain name, and a foreign `Origin` is another site's page."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        app = self.app
+        if not _LOOPBACK.fullmatch(host):
+            app = JSONResponse({"error": "the Host must be 127.0.0.1 or localhost"}, 403)
+        elif headers.get("origin", f"http://{host}") != f"http://{host}":
+            app = JSONResponse({"error": "requests from another Origin are refused"}, 403)
+        await app(scope, receive, send_with_headers)
 
 
 def listen(port: int | None) -> socket.socket:

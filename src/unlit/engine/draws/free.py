@@ -3,10 +3,10 @@
 from itertools import count
 
 from unlit.engine.algebra.choice import algebra_of
+from unlit.engine.attempts import FEW_QUIET
 from unlit.engine.census import par_ceiling, par_distribution
 from unlit.engine.dice import Dice
 from unlit.engine.problem import Problem, problem_for
-from unlit.engine.search.driver import FEW_QUIET
 from unlit.engine.solve import attempt_for
 from unlit.engine.vectors import as_vector
 from unlit.engine.watch import OutOfTime, Watch

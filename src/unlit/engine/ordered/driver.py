@@ -79,7 +79,6 @@ class OrderedAttempt(Attempt):
     def _methods(self, findings: Findings) -> Work[list[Work[None]]]:
         yield from self._free.search_briefly()
         findings.raise_bound(self._free.bound())
-        assert self._free.shortest
         rules, free_solution = self._board.rules, self._free.shortest.best
         methods: list[Work[None]] = []
         if isinstance(MODES[rules.mode], LitOnly):

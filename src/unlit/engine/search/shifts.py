@@ -18,8 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unlit.engine.algebra.echelon import span_size
-from unlit.engine.kernels.counting import Array
-from unlit.engine.kernels.shifting import STARTS, fold
+from unlit.engine.kernels.counting import STARTS, Array, fold
 from unlit.engine.search import estimates
 from unlit.engine.search.arrays import as_array, in_parallel
 from unlit.engine.search.parts import Part
