@@ -13,7 +13,7 @@ import pytest
 import unlit
 from unlit import Rules
 from unlit.app import CALLS
-from unlit.web import api
+from unlit.web.server import Stream
 
 from harness import Server
 
@@ -179,7 +179,7 @@ def test_work_stops_when_nobody_listens():
             if message.get("body"):
                 heard.set()
 
-        await api.Stream({}, replies)({"type": "http"}, receive, send)
+        await Stream({}, replies)({"type": "http"}, receive, send)
 
     with ThreadPoolExecutor() as pool:  # this thread may have Playwright's event loop
         pool.submit(asyncio.run, listen_once()).result()

@@ -115,7 +115,7 @@ class FreeAttempt(Attempt):
             return None
         presses = self.shortest.best
         count = self.problem.space.cost(presses)
-        bound = min(count, self.shortest.bound)
+        bound = count if self.shortest.every else min(count, self.shortest.bound)
         estimate = self.outlook()[1] if bound < count else None
         on_buttons = self.problem.on_buttons(presses)
         return Solution(self._board, on_buttons, count, bound, proof_estimate=estimate)
@@ -172,29 +172,29 @@ class Shortest:
         self._problem, self._changes, self._memory = problem, changes, memory
         self.starts: list[int] = []  # any one solution for each change that can be made
         self.is_begun = False
-        self._every: list[int] = []  # solution, where they are few
+        self.every: list[int] = []  # solution, where they are few
         self._cosets: Cosets | None = None
 
     def begin(self) -> Work[None]:
-        algebra = yield from algebra_of(self._problem, self._memory)
+        algebra = self._algebra = yield from algebra_of(self._problem, self._memory)
         for number, change in enumerate(self._changes):
             if number:
                 yield None
             if (start := algebra.solve(change)) is not None:
                 self.starts.append(start)
-        self._every = [] if algebra.generators else self.starts
+        self.every = [] if algebra.generators else self.starts
         self.is_begun = bool(self.starts)
 
     @property
     def best(self) -> int:
         if self._cosets:
             return self._cosets.leader.best
-        return min(self._every or self.starts, key=self._problem.space.cost)
+        return min(self.every or self.starts, key=self._problem.space.cost)
 
     @property
     def bound(self) -> int:
-        if self._every:
-            return min(map(self._problem.space.cost, self._every))
+        if self.every:
+            return min(map(self._problem.space.cost, self.every))
         return self._cosets.bound if self._cosets else self._floor()
 
     def outlook(self) -> tuple[float | None, float | None]:
@@ -215,9 +215,9 @@ class Shortest:
         """Every shortest solution, once each. It gives none if the search is out of reach."""
         if cosets := (yield from self._divide()):
             yield from cosets.ties(watch)
-        elif self._every:
+        elif self.every:
             par, cost = self.bound, self._problem.space.cost
-            yield from (presses for presses in self._every if cost(presses) == par)
+            yield from (presses for presses in self.every if cost(presses) == par)
 
     def _floor(self) -> int:
         """A bound that needs no search: one press moves the lights by only so many steps."""
@@ -226,14 +226,13 @@ class Shortest:
 
     def _divide(self) -> Work["Cosets | None"]:
         """Into a search for each part and target, unless the solutions are few or far too many."""
-        problem = self._problem
-        algebra = yield from algebra_of(problem)
-        if self._every or not is_searchable(problem, algebra):
+        problem, algebra = self._problem, self._algebra
+        if self.every or not is_searchable(problem, algebra):
             return None
         if algebra.quiet_count <= FEW_QUIET and problem.columns <= _FEW_BUTTONS:
             if FewSolutions not in problem.kept:
                 problem.kept[FewSolutions] = FewSolutions(problem.space, algebra)
-            self._every = problem.kept[FewSolutions].every(self.starts)
+            self.every = problem.kept[FewSolutions].every(self.starts)
             return None
         from unlit.engine.search.plan import Cosets
 

@@ -136,20 +136,15 @@ class Problem:
     def turns_and_mirrors(self) -> Iterator[dict[int, int]]:
         """Each other way to lay the buttons' rectangle on itself, from lane to lane."""
         cells = self._rules.buttons
-        grid = [
-            [
-                self.space.lane(cells, row * cells.columns + column)
-                for column in range(cells.columns)
-            ]
-            for row in range(cells.rows)
-        ]
+        lanes = [self.space.lane(cells, place) for place in range(cells.area)]
+        grid = [lanes[at : at + cells.columns] for at in range(0, cells.area, cells.columns)]
         laid = [grid]
         if cells.rows == cells.columns:
             laid.append([list(column) for column in zip(*grid, strict=True)])
         laid += [rows[::-1] for rows in laid]
         laid += [[row[::-1] for row in rows] for rows in laid]
         for rows in laid[1:]:
-            yield dict(zip(chain(*grid), chain(*rows), strict=True))
+            yield dict(zip(lanes, chain(*rows), strict=True))
 
     def on_lights(self, vector: int) -> Values:
         return self.space.values(self._rules.lights, vector)

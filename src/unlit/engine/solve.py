@@ -1,7 +1,7 @@
 """Solve a board within a time limit, at once or as work that reports as it goes."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unlit.engine.attempts import Attempt, FreeAttempt, HugeAttempt, solve_at_once
 from unlit.engine.problem import MEMORY
 from unlit.engine.search.parts import MOST_BUTTONS
-from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch
+from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch, is_limit
 from unlit.engine.work import finish
 from unlit.model.answers import Interrupted, Solution, Undecided
 from unlit.model.board import Board
@@ -75,13 +75,19 @@ def solve(
     >>> solution.board.press(solution.presses).is_solved
     True
     """
-    is_plain_call = (shortest, time_limit, memory, checkpoint) == (True, TIME_LIMIT, MEMORY, None)
+    is_plain_call = (shortest, memory, checkpoint) == (True, MEMORY, None) and is_limit(time_limit)
     if is_plain_call and isinstance(board, Board) and (solution := solve_at_once(board)):
         return solution
     work = solving(
         board, shortest=shortest, time_limit=time_limit, memory=memory, checkpoint=checkpoint
     )
-    return finish(work, progress and _passing_on(progress, board))
+
+    def pass_on(report: Progress) -> None:
+        # In the mode `free`, callers are promised a `best` in every report.
+        if progress and (report.best or board.rules.is_ordered):
+            progress(report)
+
+    return finish(work, pass_on)
 
 
 def shortest_solutions(
@@ -106,7 +112,7 @@ def shortest_solutions(
     finish(timed.begin())
 
     def solutions() -> Iterator[Solution]:
-        with timed.answering_ctrl_c():
+        with timed:
             for found in timed.ties():
                 if isinstance(found, Solution):
                     with timed.watch.stopped():
@@ -128,7 +134,7 @@ def solving(
     """`solve`, as work that yields its reports."""
     timed = _TimedAttempt(board, time_limit, memory, checkpoint)
     yield from timed.begin()
-    with timed.answering_ctrl_c(), suppress(OutOfTime):
+    with timed, suppress(OutOfTime):
         yield from timed.watch.run(timed.attempt.search(timed.watch, shortest), timed.report)
     return timed.best()
 
@@ -142,7 +148,7 @@ def listing(
     timed = _TimedAttempt(board, time_limit, memory)
     yield from timed.begin()
     solutions: list[Solution] = []
-    with timed.answering_ctrl_c(), suppress(Unfinished), closing(timed.ties()) as ties:
+    with timed, suppress(Unfinished), closing(timed.ties()) as ties:
         for found in ties:
             if isinstance(found, Progress):
                 yield found
@@ -219,14 +225,12 @@ class _TimedAttempt:
             bound,
         )
 
-    @contextmanager
-    def answering_ctrl_c(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            if best := self.attempt.best():
-                raise Interrupted(best) from None
-            raise
+    def __enter__(self) -> None:
+        """Within this, Ctrl-C is answered with the best solution so far."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, KeyboardInterrupt) and (best := self.attempt.best()):
+            raise Interrupted(best) from None
 
 
 def memory_budget(memory: int | None) -> int:
@@ -235,13 +239,3 @@ def memory_budget(memory: int | None) -> int:
     if not hasattr(memory, "__float__") or not memory >= 0:
         raise BadInput(f"the memory must be a number of bytes, not {quoted(memory)}")
     return int(min(max(memory, _LEAST_MEMORY), _MOST_MEMORY))
-
-
-def _passing_on(progress: Callable[[Progress], None], board: Board) -> Callable[[Progress], None]:
-    """In the mode `free`, callers are promised a `best` in every report."""
-
-    def pass_on(report: Progress) -> None:
-        if report.best or board.rules.is_ordered:
-            progress(report)
-
-    return pass_on

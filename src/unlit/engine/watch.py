@@ -22,10 +22,14 @@ class OutOfTime(Exception):
     pass
 
 
+def is_limit(seconds: float | None) -> bool:
+    """0 and None both mean no limit."""
+    return seconds is None or seconds >= 0
+
+
 class Watch:
     def __init__(self, time_limit: float | None = None) -> None:
-        """0 and None both mean no limit."""
-        if time_limit is not None and not time_limit >= 0:
+        if not is_limit(time_limit):
             raise BadInput(f"the time limit must be 0 or more seconds, not {quoted(time_limit)}")
         self.started = monotonic()
         self.deadline = self.started + (time_limit or inf)

@@ -16,11 +16,10 @@ from unlit.model import alphabet, limits, patterns
 from unlit.model.board import Board
 from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, ParseError
-from unlit.model.given import Picture
 from unlit.model.rules import Keywords, Rules
 from unlit.model.shapes import Grid, Shape, Wiring
 from unlit.model.surfaces import SURFACES
-from unlit.model.values import Values, stride
+from unlit.model.values import Picture, Values, stride
 
 CODE = r"(?i)u([0-9]{1,3})-([0-9a-z]{4,})"
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from unlit.formats import code, wiring
 from unlit.formats.entries import Entry, entry_of
-from unlit.formats.keys import RULE_KEYS, board_in, check_keys, is_option, options_of, wiring_in
 from unlit.formats.options import Options, contradiction
 from unlit.formats.text.cells import NUMBER, spelling_of
 from unlit.formats.text.decoding import Line
 from unlit.formats.text.tokens import Json
+from unlit.formats.wiring import RULE_KEYS, board_in, check_keys, is_option, options_of, wiring_in
 from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, ParseError

@@ -6,12 +6,11 @@ from typing import Any
 
 from unlit.model.cells import Name
 from unlit.model.errors import BadInput, whole_number
-from unlit.model.given import Picture
 from unlit.model.modes import MODES, IllegalMove, Move
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
-from unlit.model.values import SHOWN_CELLS, Array, Values, stride
+from unlit.model.values import SHOWN_CELLS, Array, Picture, Values, stride
 
 _MOST_TIMES = 2**63
 

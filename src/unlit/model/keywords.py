@@ -6,9 +6,8 @@ from typing import Any, Literal, TypeAlias, TypedDict, cast
 from unlit.model import alphabet, limits
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, unknown, whole_number
-from unlit.model.given import Picture, states_by_place
 from unlit.model.phrases import quoted
-from unlit.model.values import Values
+from unlit.model.values import Picture, Values, states_by_place
 
 GOALS = ("off", "on", "same")
 Goal: TypeAlias = Literal["off", "on", "same"] | Values

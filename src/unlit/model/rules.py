@@ -9,17 +9,15 @@ from unlit.model import alphabet, limits, patterns
 from unlit.model.catalogue import HANDHELDS
 from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, unknown
-from unlit.model.given import Picture
-from unlit.model.graphs import reach_of
+from unlit.model.graphs import matrix_of, reach_of, wiring_of
 from unlit.model.keywords import GOALS as GOALS
 from unlit.model.keywords import Goal, SomeCells, count_states, flag, goal_of, places_of
 from unlit.model.keywords import Keywords as Keywords
-from unlit.model.matrices import matrix_of, wiring_of
 from unlit.model.modes import MODES, parse_mode
 from unlit.model.option_table import KEYWORDS, written
 from unlit.model.phrases import quoted
 from unlit.model.shapes import Grid, Shape, Wiring
-from unlit.model.values import SHOWN_CELLS, Array, Values
+from unlit.model.values import SHOWN_CELLS, Array, Picture, Values
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,6 +12,17 @@ _HTML = Path(__file__).with_name("pages")
 PAGES = {"play": "", "levels": "levels", "learn": "learn", "solver": "solver", "records": "records"}
 """Each page's name, and its address below the app's root."""
 
+# What the pages may load and run, on either host: their own files, and nothing else.
+CONTENT_SECURITY = "; ".join(
+    [
+        "default-src 'self'",
+        "img-src 'self' blob:",  # a picture that the user has chosen
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'none'",
+    ]
+)
+
 
 def document(
     page: str, first_opening: Opening, root: str = "./", static: str = "static", head: str = ""

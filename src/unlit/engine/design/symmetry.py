@@ -76,7 +76,7 @@ def fingerprint(board: Board) -> Hashable:
         return board
     standard_rules, orders = _standard_views(board.rules)
     lights = board.lights.listed()
-    standard_lights = min(bytes(lights[index] for index in order) for order in orders)
+    standard_lights = min(bytes([lights[index] for index in order]) for order in orders)
     return standard_rules, standard_lights, board.turn
 
 

@@ -4,15 +4,11 @@ Each kernel does a bounded piece of work and returns its hits: the solutions of 
 presses. With `tighten` 1, each hit lowers the limit below itself; with 0, all are returned.
 """
 
-from typing import Any, TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from unlit.engine.kernels.jit import helper, kernel
 from unlit.engine.kernels.simd import BYTES, at_most, load, minimum, popcount, splat, store, total
-
-Array: TypeAlias = NDArray[Any]
+from unlit.model.values import Array
 
 TILE = 64  # entries that `pair` lays side by side, so that they stay in the first-level cache
 

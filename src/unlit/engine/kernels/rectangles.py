@@ -3,16 +3,13 @@
 Work rows have spare bytes at both ends, so that a vector can be read one byte either side.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from unlit.engine.kernels.jit import helper, kernel
 from unlit.engine.kernels.simd import BYTES, load, popcount, splat, store, total
-from unlit.model.values import Packed
-
-Array: TypeAlias = NDArray[Any]
+from unlit.model.values import Array, Packed
 
 _READ_ONLY = "Array(u1, 1, 'C', readonly=True)"
 
@@ -114,11 +111,8 @@ def _chase(lights: Array, columns: int, top: Array, out: Array) -> tuple[Array, 
 def _horner(operator: Array, start: Array, columns: int) -> Array:
     size = len(start)
     room = size + 3 * BYTES
-    result, spare, row = (
-        np.zeros(room, np.uint8),
-        np.zeros(room, np.uint8),
-        np.zeros(room, np.uint8),
-    )
+    result, spare = np.zeros(room, np.uint8), np.zeros(room, np.uint8)
+    row = np.zeros(room, np.uint8)
     _copy(start, 0, row, BYTES, size)
     for bit in range(8 * len(operator)):
         chosen = splat(row, 255 * (operator[bit >> 3] >> (7 - (bit & 7)) & 1))

@@ -10,12 +10,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from unlit.engine.kernels.counting import Array, compare_bits, compare_digits
+from unlit.engine.kernels.counting import compare_bits, compare_digits
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
 from unlit.engine.search.state import Search
 from unlit.engine.vectors import Pricing
 from unlit.engine.work import Work
+from unlit.model.values import Array
 
 _JOB_BYTES = 2**27  # to compare in one kernel call, which then takes a few milliseconds
 _START_COST = 256  # making one start in Python takes as long as comparing this many patterns

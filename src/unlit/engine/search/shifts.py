@@ -18,12 +18,13 @@ from typing import NamedTuple
 import numpy as np
 
 from unlit.engine.algebra.echelon import span_size
-from unlit.engine.kernels.counting import STARTS, Array, fold
+from unlit.engine.kernels.counting import STARTS, fold
 from unlit.engine.search import estimates
 from unlit.engine.search.arrays import as_array, in_parallel
 from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
 from unlit.engine.work import Work, kept
+from unlit.model.values import Array
 
 _JOB_DIGITS = 2**17  # combinations for each start in one kernel call, which takes a few ms
 

@@ -14,12 +14,12 @@ from random import Random
 import numpy as np
 
 from unlit.engine.algebra.echelon import Echelon, Reduction
-from unlit.engine.kernels.counting import Array
 from unlit.engine.search.arrays import as_bits, combine
 from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
 from unlit.engine.vectors import Space
 from unlit.engine.work import Work, finish, kept
+from unlit.model.values import Array
 
 _FEWEST_LOW_BITS = 20  # a smaller block is not worth a kernel call of its own
 _MOST_HIGH_BITS = 16  # so that the blocks can be listed

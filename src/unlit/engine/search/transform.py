@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unlit.engine.kernels.counting import Array, scan
+from unlit.engine.kernels.counting import scan
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
 from unlit.engine.search.arrays import as_bits, combine, cores, in_parallel
@@ -14,6 +14,7 @@ from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
 from unlit.engine.search.symmetry import blocks_of, symmetries_of
 from unlit.engine.work import Work, kept
+from unlit.model.values import Array
 
 MOST_ROWS = 62  # an index is a 64-bit integer
 # One kernel call takes a few milliseconds: this many solutions, or this many buttons added in.

@@ -7,14 +7,15 @@ only ever load the files of its own release, whatever a cache holds or an upload
 import base64
 import hashlib
 import json
+import posixpath
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
 from unlit.app.welcome import first_opening
 from unlit.web import frame
-from unlit.web.policy import CONTENT_SECURITY
-from unlit.web.site import artwork, bundle, preloads
+from unlit.web.site import artwork, bundle
 from unlit.web.site.pyodide import VERSION, Files
 
 _HERE = Path(__file__).parent
@@ -26,6 +27,9 @@ _DESCRIPTION = (
 )
 _ICON_SIZES = (192, 512)  # those that Chromium wants before it offers to install
 _APPLE_ICON_SIZE = 180
+
+_SCRIPT_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import (?:url\()?"([^"]+)"', re.MULTILINE)
 
 
 def build(pyodide: Files, packs: Sequence[str] = (), url: str | None = None) -> Files:
@@ -60,9 +64,7 @@ def assemble(
     opening = first_opening(packs)
     for page, address in frame.PAGES.items():
         root, path = ("../", f"{address}/index.html") if address else ("./", "index.html")
-        head = "\n    ".join(
-            [_head(root, engine, url), *preloads.tags(assets, page, root + static)]
-        )
+        head = "\n    ".join([_head(root, engine, url), *_preloads(assets, page, root + static)])
         files[path] = frame.document(page, opening, root, static, head).encode()
     files["service-worker.js"] = _service_worker(files)
     return files
@@ -110,7 +112,7 @@ def _manifest() -> bytes:
 
 def _head(root: str, engine: dict[str, object], url: str | None) -> str:
     width, height = artwork.PREVIEW_SIZE
-    return f"""<meta http-equiv="Content-Security-Policy" content="{CONTENT_SECURITY}">
+    return f"""<meta http-equiv="Content-Security-Policy" content="{frame.CONTENT_SECURITY}">
     <meta name="referrer" content="same-origin">
     <meta name="engine" content="{escape(json.dumps(engine | {"root": root}))}">
     <meta name="description" content="{_DESCRIPTION}">
@@ -145,3 +147,28 @@ def _integrity(content: bytes) -> str:
 def _fingerprint(files: Files) -> str:
     listing = json.dumps({path: _integrity(content) for path, content in sorted(files.items())})
     return hashlib.sha256(listing.encode()).hexdigest()[:12]
+
+
+def _preloads(assets: Files, page: str, folder: str) -> list[str]:
+    """Tags for the files that a page is sure to need. `folder` is the address of the assets.
+
+    Named in the document, they are all fetched at once, and not by a round trip for each import.
+    """
+    scripts = _reached(assets, ["js/main.js", "js/frame.js", f"js/{page}/page.js"], _SCRIPT_IMPORT)
+    styles = _reached(assets, [f"css/{page}.css"], _STYLE_IMPORT)
+    return [
+        *(f'<link rel="preload" as="style" href="{folder}/{path}">' for path in styles),
+        *(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
+    ]
+
+
+def _reached(assets: Files, starts: list[str], imports: re.Pattern[str]) -> list[str]:
+    reached, unread = set(starts), list(starts)
+    while unread:
+        importer = unread.pop()
+        for relative in imports.findall(assets[importer].decode()):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
+            if path not in reached:
+                reached.add(path)
+                unread.append(path)
+    return sorted(reached)

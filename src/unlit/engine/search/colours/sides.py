@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unlit.engine.kernels.counting import Array
 from unlit.engine.kernels.simd import BYTES
 from unlit.engine.search import estimates
 from unlit.engine.search.state import Notes, Search
 from unlit.engine.search.symmetry import Blocks
 from unlit.engine.search.transform import Columns, Counts, Hits
 from unlit.engine.work import Work
+from unlit.model.values import Array
 
 _BYTES_AN_ENTRY = 512  # of the memory budget, for four lists that overflow and are then sorted
 # Keeping a 64th of a side is enough for the proofs up to 123x123. Small sides keep more.

@@ -6,8 +6,7 @@ import { notice } from "../notices.js";
 import { delivered } from "../play/outbox.js";
 import { address, go, onFragmentChange, replaceFragment } from "../router.js";
 import { acceptPacks, showFault } from "./adding.js";
-import { levelAddress, mapOf } from "./map.js";
-import { shelfOf, tallyOf } from "./shelf.js";
+import { levelAddress, mapOf, shelfOf, tallyOf } from "./map.js";
 
 /** Another window may be playing beside this one, and a level's wait runs out by itself. */
 const REFRESH_MS = 5000;
