@@ -21,9 +21,8 @@ from unlit.model.phrases import counted, quoted
 from unlit.model.shapes import Grid
 from unlit.model.values import Values
 
-# A cell in more doubt than this is refused, and one in less is noted. Someone who has given the
-# corners has no option left to give, so then only a toss-up is refused.
-_REAL_DOUBT, _TOSS_UP = 0.7, 0.9
+# Someone who has given the corners has no option left to give, so only a toss-up is refused.
+_TOSS_UP = 0.9
 _MOST_NAMED = 6  # cells in a message
 
 
@@ -154,7 +153,7 @@ def _refuse_doubts(seen: Sight, rows: list[bytes], options: Options) -> None:
     cause = f"{_listed(seen)} could not be read for certain; {instead}"
     if doubt > _TOSS_UP:
         raise ParseError(cause)
-    if doubt > _REAL_DOUBT and options.corners is None:
+    if doubt > sight.REAL_DOUBT and options.corners is None:
         raise ParseError(cause, option="corners", remedy="or place the grid yourself")
 
 

@@ -71,9 +71,7 @@ def _richest(appraisals: _Appraisals, guess: Window, size: Size | None) -> Windo
         return first - second + third - fourth
 
     if size:
-        rows, columns = size
-        starts = area._replace(right=area.right - columns + 1, bottom=area.bottom - rows + 1)
-        windows = [Window(left, top, left + columns, top + rows) for left, top in starts.sites()]
+        windows = area.parts(size)
     else:
         choices = (range(side - REACH, side + REACH + 1) for side in guess)
         every = map(Window._make, product(*choices))

@@ -44,6 +44,12 @@ class Window(NamedTuple):
     def widened(self, by: int) -> "Window":
         return Window(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def parts(self, size: Size) -> list["Window"]:
+        """Every window of this size that lies within it."""
+        rows, columns = size
+        starts = self._replace(right=self.right - columns + 1, bottom=self.bottom - rows + 1)
+        return [Window(left, top, left + columns, top + rows) for left, top in starts.sites()]
+
     def outer_lines(self) -> list["Window"]:
         """The line of sites just inside each side."""
         left, top, right, bottom = self

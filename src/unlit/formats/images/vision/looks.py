@@ -26,7 +26,8 @@ _OFFSETS = sorted(
 )
 _SAMPLES = len(_OFFSETS)
 _RINGS = list(pairwise((0, 9, 21, 37, _SAMPLES)))  # where each starts and stops in `_OFFSETS`
-_PLANES = range(0, 3 * _SAMPLES, _SAMPLES)
+PATCH_LENGTH = 3 * _SAMPLES
+_PLANES = range(0, PATCH_LENGTH, _SAMPLES)
 
 
 def patch_at(pixels: Pixels, lattice: Lattice, site: Site) -> Vector:

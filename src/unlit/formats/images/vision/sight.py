@@ -22,14 +22,16 @@ from unlit.formats.images.vision.lattice import Lattice, Site, Size, Window
 from unlit.formats.images.vision.linking import linked_lattices
 from unlit.formats.images.vision.looks import (
     Colour,
+    Vector,
     brightness,
     colour_of,
+    difference,
     look_of,
     patch_at,
     typical,
 )
 from unlit.formats.images.vision.pixels import Pixels, Point
-from unlit.formats.images.vision.regions import blobs_of, regions_of
+from unlit.formats.images.vision.regions import Blob, Region, blobs_of, regions_of
 from unlit.formats.images.vision.survey import Survey
 from unlit.model.cells import column_name
 
@@ -40,6 +42,7 @@ _SMALLEST = 5  # pixels across a cell
 _RIVAL = 0.7  # of the best merit
 _FEWEST_SURE = 9  # cells; fewer line up by chance
 _DOUBTFUL = 0.5  # a third of the way from one look to another
+REAL_DOUBT = 0.7  # a cell in more doubt than this is not taken on trust
 _GLOWING = 160  # the strongest of red, green and blue, for a lone look to be taken as lit
 
 
@@ -54,13 +57,22 @@ class Placement:
     def lattice(self) -> Lattice:
         return Lattice.spanning(self.corners, self.rows, self.columns)
 
+    @property
+    def window(self) -> Window:
+        return Window(0, 0, self.columns, self.rows)
+
 
 @dataclass(frozen=True)
 class Sight:
-    colours: list[Colour]  # of each look that was seen, from the darkest
-    cells: list[int | None]  # row by row, an index into `colours`, or None for a hole
+    patches: list[Vector]  # of each look that was seen, from the darkest
+    scatter: float  # how far most cells are from their look's patch
+    cells: list[int | None]  # row by row, an index into `patches`, or None for a hole
     doubts: dict[str, float]  # of the doubtful cells, by name, up to 1 for a toss-up
     more_looks: int | None  # how many there seem to be, if that is more than the states
+
+    @property
+    def colours(self) -> list[Colour]:
+        return [colour_of(patch) for patch in self.patches]
 
     def order(self, states: int) -> list[int | None]:
         """The look of each state, brighter as they rise, with None for those that are not seen."""
@@ -70,19 +82,26 @@ class Sight:
         return [*range(len(self.colours)), *unseen]
 
 
-def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Candidate]:
-    """The slow part, a step at a time."""
-    regions = regions_of(pixels)
-    blobs = blobs_of(regions)
+def guesses(
+    pixels: Pixels, regions: list[Region], blobs: list[Blob], size: Size | None
+) -> Iterator[tuple[Lattice, Window]]:
+    """Each place where a grid may be, once."""
     judged: list[list[Point]] = []
     for lattice, guess in chain(linked_lattices(blobs), framed_lattices(pixels, regions, size)):
         corners = lattice.corners(guess)
         side = min(lattice.sides((guess.left, guess.top)))
         outline = [*corners, lattice.centre((guess.left, guess.top))]
         is_repeat = any(max(map(dist, outline, other)) < _SAME_GUESS * side for other in judged)
-        if is_repeat or side < _SMALLEST or max(guess.size) > MOST_LINES:
-            continue
-        judged.append(outline)
+        if not is_repeat and side >= _SMALLEST and max(guess.size) <= MOST_LINES:
+            judged.append(outline)
+            yield lattice, guess
+
+
+def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Candidate]:
+    """The slow part, a step at a time."""
+    regions = regions_of(pixels)
+    blobs = blobs_of(regions)
+    for lattice, guess in guesses(pixels, regions, blobs, size):
         survey = Survey(pixels, blobs, lattice, guess)
         if candidate := best_board(lattice, guess, survey.appraisals(states), size):
             is_cut_off = not size and survey.is_cut_off(candidate.window)
@@ -117,7 +136,7 @@ def size_within(pixels: Pixels, corners: Sequence[Point], states: int) -> Size |
 
 
 def see(pixels: Pixels, placement: Placement, states: int) -> Sight:
-    lattice, window = placement.lattice, Window(0, 0, placement.columns, placement.rows)
+    lattice, window = placement.lattice, placement.window
     patches = {site: patch_at(pixels, lattice, site) for site in window.sites()}
     holes = Backdrop(pixels, lattice, window).holes(patches, states)
     sites = [site for site in patches if site not in holes]
@@ -126,13 +145,16 @@ def see(pixels: Pixels, placement: Placement, states: int) -> Sight:
 
     members = groups.split([patches[site] for site in sites])
     labels = sorted(set(groups.labels))
-    colours = dict(zip(labels, (colour_of(typical(group)) for group in members), strict=True))
-    labels.sort(key=lambda label: brightness(colours[label]))
+    models = dict(zip(labels, map(typical, members), strict=True))
+    labels.sort(key=lambda label: brightness(colour_of(models[label])))
+    pairs = zip(sites, groups.labels, strict=True)
+    errors = sorted(difference(patches[site], models[label]) for site, label in pairs)
     ranks = {site: labels.index(label) for site, label in zip(sites, groups.labels, strict=True)}
     doubts = dict(zip(sites, map(groups.doubt, groups.looks), strict=True))
     more = more_groups(looks, states)
     return Sight(
-        colours=[colours[label] for label in labels],
+        patches=[models[label] for label in labels],
+        scatter=errors[len(errors) * 3 // 4],
         cells=[ranks.get(site) for site in patches],
         doubts={name_of(site): doubt for site, doubt in doubts.items() if doubt > _DOUBTFUL},
         more_looks=len(more.sizes) if more else None,

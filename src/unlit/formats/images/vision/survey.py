@@ -30,7 +30,7 @@ UNPROVEN = -0.01  # a plain site that may be a cell
 EMPTY = -0.15  # backdrop: a board may have holes, but does not spread over them
 _UNLIKELY = -0.2  # the most for a site that lacks the outline and the markings of its model
 
-_UNLIKE = 0.4  # of the contrast between models: a site this far from its model earns nothing
+UNLIKE = 0.4  # of the contrast between models: a site this far from its model earns nothing
 _UNUSUAL = 4  # times the usual distance of a cell from its model
 _MARKED = 0.6  # of a model's relief: a site this near to it shares its markings
 _STUB = 0.2  # of a cell: enough of it to show its colour
@@ -80,7 +80,7 @@ class Survey:
         errors = {site: difference(self._patches[site], nearest[site].patch) for site in nearest}
         contrast = max(difference(one.patch, other.patch) for one in models for other in models)
         # A rough grid blurs a cell with its backdrop, by about the cell's relief.
-        loose = max(FAINT, _UNLIKE * contrast, *(model.relief for model in models))
+        loose = max(FAINT, UNLIKE * contrast, *(model.relief for model in models))
         strict = min(loose, max(2 * FAINT, _UNUSUAL * median(errors[site] for site in cells)))
 
         appraisals = {}

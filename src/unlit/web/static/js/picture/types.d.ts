@@ -7,6 +7,8 @@ interface PictureReading {
   rows: string;
   states: number;
   doubts: string[];
+  /** Plain JSON, with which `readAgain` reads a later picture of the same game. */
+  template: PictureTemplate;
 }
 
 interface PictureBox {

@@ -21,10 +21,11 @@ export const newId = () => Math.random().toString(36);
  * @param {Sight} sight
  * @returns {PictureReading}
  */
-export function readingOf({ cells, columns, order, doubts }) {
+export function readingOf({ cells, columns, order, doubts, template }) {
   const symbols = cells.map((look) => (look === null ? "_" : order.indexOf(look))).join("");
   const lines = Array.from({ length: cells.length / columns }, (_, row) =>
     symbols.slice(row * columns, (row + 1) * columns),
   );
-  return { rows: lines.join("/"), states: order.length, doubts };
+  const looks = template.looks.map((_, look) => order.indexOf(look));
+  return { rows: lines.join("/"), states: order.length, doubts, template: { ...template, looks } };
 }

@@ -1,0 +1,172 @@
+"""Reading a later picture of a game with the grid and the looks of the first.
+
+The grid is tried where it was, which settles a second screenshot at once. Failing that, it is tried
+on every lattice that the picture suggests. The right place is the one whose cells have the known
+looks, and whose surroundings are as they were. So a board that is now all one look still reads.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from math import dist
+from statistics import fmean, median_low
+
+from unlit.formats.images.vision.groups import Groups, groups_in
+from unlit.formats.images.vision.lattice import Lattice, Site, Window
+from unlit.formats.images.vision.looks import (
+    FAINT,
+    Vector,
+    colour_of,
+    difference,
+    look_of,
+    patch_at,
+    plain,
+    typical,
+)
+from unlit.formats.images.vision.pixels import Pixels
+from unlit.formats.images.vision.regions import blobs_of, regions_of
+from unlit.formats.images.vision.sight import REAL_DOUBT, Placement, Sight, guesses, name_of
+from unlit.formats.images.vision.survey import REACH, UNLIKE
+from unlit.model.errors import BadInput
+
+_BEYOND = 0.2  # of a cell outside the grid, where its surroundings are sampled
+_RIVAL = 1.25  # times the least misfit
+_MOST_DOUBTFUL = 0.25  # of the cells; with more, it is not this board
+
+
+@dataclass(frozen=True)
+class Template:
+    size: tuple[int, int]  # the first picture's width and height
+    placement: Placement
+    holes: frozenset[Site]
+    patches: Sequence[Vector]  # of each look
+    scatter: float  # how far the cells were from their looks
+    surroundings: Sequence[Vector | None]  # colours round the grid; None off the picture
+
+    @classmethod
+    def of(cls, pixels: Pixels, placement: Placement, seen: Sight) -> "Template":
+        pairs = zip(placement.window.sites(), seen.cells, strict=True)
+        holes = frozenset(site for site, look in pairs if look is None)
+        around = _surroundings(pixels, placement.lattice, placement.window)
+        size = pixels.width, pixels.height
+        return cls(size, placement, holes, seen.patches, seen.scatter, around)
+
+    @property
+    def usual(self) -> float:
+        """The difference from its look that a cell of a like screenshot may have."""
+        return max(FAINT, 2 * self.scatter)
+
+    @property
+    def allowed(self) -> float:
+        """The same for a picture at another size or angle, or in another light."""
+        contrast = max(difference(one, other) for one in self.patches for other in self.patches)
+        relief = max(difference(patch, plain(colour_of(patch))) for patch in self.patches)
+        return max(2 * self.usual, UNLIKE * contrast, relief / 2)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The template laid on one place in the later picture."""
+
+    patches: Sequence[Vector]  # the template's, and then any new look
+    cells: dict[Site, int]  # an index into `patches`
+    doubts: list[str]
+    misfit: float  # the mean difference of the cells and the surroundings, in levels
+    worst_side: float  # the median difference along the side that fits worst
+
+
+def matches(pixels: Pixels, template: Template, may_learn: bool) -> Iterator[Match]:
+    """The slow part, a step at a time. With `may_learn`, one look may be new."""
+    first, (width, height) = template.placement, template.size
+    scaled = [(x * pixels.width / width, y * pixels.height / height) for x, y in first.corners]
+    in_place = Lattice.spanning(scaled, first.rows, first.columns)
+    for match in _matches_on(pixels, template, in_place, [first.window], may_learn):
+        yield match
+        is_as_before = (pixels.width, pixels.height) == template.size and not match.doubts
+        if is_as_before and match.worst_side <= template.usual:
+            return
+    regions = regions_of(pixels)
+    for lattice, guess in guesses(pixels, regions, blobs_of(regions), first.window.size):
+        windows = guess.widened(REACH).parts(first.window.size)
+        yield from _matches_on(pixels, template, lattice, windows, may_learn)
+
+
+def best_match(found: Sequence[Match], template: Template) -> Match:
+    fitting = [match for match in found if match.worst_side <= template.allowed]
+    best = min(fitting, key=lambda match: match.misfit, default=None)
+    board = f"the first picture's {template.placement.rows}x{template.placement.columns} board"
+    if best is None or len(best.doubts) > max(1, _MOST_DOUBTFUL * len(best.cells)):
+        raise BadInput(f"{board} was not found in this one, or its cells look different")
+    rivals = (match for match in fitting if match.misfit <= _RIVAL * best.misfit + 0.1)
+    if any(rival.cells != best.cells for rival in rivals):
+        raise BadInput(f"{board} could be in more than one place in this one")
+    return best
+
+
+def _matches_on(
+    pixels: Pixels, template: Template, lattice: Lattice, windows: list[Window], may_learn: bool
+) -> Iterator[Match]:
+    patch_of = cache(partial(patch_at, pixels, lattice))  # the windows overlap
+    sites = [site for site in template.placement.window.sites() if site not in template.holes]
+    for window in windows:
+        if not all(pixels.holds(lattice.centre(site)) for site in window.sites()):
+            continue
+        around = zip(_surroundings(pixels, lattice, window), template.surroundings, strict=True)
+        changes = {
+            site: difference(now, before)
+            for site, (now, before) in zip(_rim(template.placement.window), around, strict=True)
+            if now and before
+        }
+        if _worst_side(changes, template.placement.window.rims()) <= template.allowed:
+            cells = {(u, v): patch_of((u + window.left, v + window.top)) for u, v in sites}
+            yield _match(template, cells, changes, may_learn)
+
+
+def _match(
+    template: Template, cells: dict[Site, Vector], changes: dict[Site, float], may_learn: bool
+) -> Match:
+    if may_learn:
+        template = replace(template, patches=[*template.patches, *_new_look(template, cells)])
+    looks = [look_of(patch) for patch in cells.values()]
+    groups = Groups(looks, [look_of(patch) for patch in template.patches])
+    labels = dict(zip(cells, groups.labels, strict=True))
+    errors = {site: difference(cells[site], template.patches[labels[site]]) for site in cells}
+    allowed = template.allowed
+    doubts = [
+        name_of(site)
+        for site, look, error in zip(cells, looks, groups.errors, strict=True)
+        if error > allowed or groups.doubt(look) > REAL_DOUBT
+    ]
+    window, errors = template.placement.window, errors | changes
+    worst_side = _worst_side(errors, [*window.outer_lines(), *window.rims()])
+    return Match(template.patches, labels, doubts, fmean(errors.values()), worst_side)
+
+
+def _new_look(template: Template, cells: dict[Site, Vector]) -> list[Vector]:
+    """The patch of the one group of cells that has none of the known looks, if there is one."""
+    patches = list(cells.values())
+    groups = groups_in([look_of(patch) for patch in patches], len(template.patches) + 1)
+    seen = [typical(group) for group in groups.split(patches)]
+    seen.sort(key=lambda patch: min(dist(patch, known) for known in template.patches))
+    is_new = all(difference(seen[-1], known) > template.allowed for known in template.patches)
+    # With no known look beside it, it may be anything, such as a curtain over the board.
+    return seen[-1:] if is_new and len(seen) > 1 else []
+
+
+def _worst_side(errors: dict[Site, float], sides: Iterable[Window]) -> float:
+    along = ([errors[site] for site in side.sites() if site in errors] for side in sides)
+    return max((median_low(line) for line in along if line), default=0)
+
+
+def _rim(window: Window) -> list[Site]:
+    return [site for rim in window.rims() for site in rim.sites()]
+
+
+def _surroundings(pixels: Pixels, lattice: Lattice, window: Window) -> list[Vector | None]:
+    colours: list[Vector | None] = []
+    for column, row in _rim(window):
+        u = min(max(column + 0.5, window.left - _BEYOND), window.right + _BEYOND)
+        v = min(max(row + 0.5, window.top - _BEYOND), window.bottom + _BEYOND)
+        point, spacing = lattice.point(u, v), _BEYOND / 2 * lattice.pitch((column, row))
+        colours.append(pixels.sample([point], spacing) if pixels.holds(point) else None)
+    return colours
