@@ -17,6 +17,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers and slow tests")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_for_browsers = collection_path == config.rootpath / "tests/browser"
+    return (is_for_browsers and config.getoption("quick")) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
     """No test may touch the real records."""

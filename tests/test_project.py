@@ -48,6 +48,11 @@ for row in [next(run.small()), *run.solvers(), *run.walks(), *run.algebra()]:
     assert rows.splitlines() == [f"skipped: needs {peer}" for peer in needs]
 
 
+@pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("tests/js/*.test.js")))
+def test_the_pages_logic(name):
+    subprocess.run(["node", "--test", ROOT / "tests/js" / name], check=True)
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8").lower(), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
