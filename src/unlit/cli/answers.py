@@ -57,7 +57,10 @@ class Report:
             yield from verdict_text(self.board, "No solution.", self.failure.reason)
         elif not self.solutions:
             yield from verdict_text(self.board, "Undecided.", f"It is {self.failure}.")
-            yield "A longer --time-limit, or more --memory, may settle it."
+            if unknown := self.board.rules.unknown:
+                yield wrapped(f"Press {unknown.try_next} in your game, and add that try.")
+            else:
+                yield "A longer --time-limit, or more --memory, may settle it."
         else:
             yield from solutions_text(self.solutions)
             if self.is_list and not self.solutions[0].minimal:
@@ -72,6 +75,10 @@ class Report:
         is_large = rules.lights.area > (SHOWN_CELLS if is_drawn else MOST_NAMED)
         is_shown = isinstance(rules.shape, Grid) and not is_large
         record: dict[str, Any] = {"board": self.board.draw("/") if is_shown else None}
+        if rules.unknown and not rules.unknown.patterns:
+            record["untried"] = [str(button) for button in rules.unknown.untried]
+        if rules.unknown and self.failure:
+            record["try_next"] = str(rules.unknown.try_next)
         if isinstance(self.failure, Unsolvable):
             return record | self._impossible(self.failure, has_proof=not (is_drawn and is_large))
         if self.failure:
@@ -146,6 +153,14 @@ def board_text(board: Board, others: Sequence[list[str]] = ()) -> Iterator[str]:
         yield beside([*grids, *others])
         yield ""
         return
+    if panel := rules.shape.panel:
+        on_panel = {
+            heading: dict(zip(panel.lights.places, cells.values(), strict=True))
+            for heading, cells in shown.items()
+        }
+        yield beside(grid(panel, heading, cells.__getitem__) for heading, cells in on_panel.items())
+        yield ""
+        return
     for heading, cells in shown.items():
         states = (f"{rules.lights.name(place)}={symbol}" for place, (symbol, _) in cells.items())
         yield wrapped(f"{heading}: {', '.join(states)}")
@@ -154,7 +169,7 @@ def board_text(board: Board, others: Sequence[list[str]] = ()) -> Iterator[str]:
 def _symbols(values: Values, rules: Rules) -> dict[int, tuple[str, Style]]:
     if rules.symbols:
         names = rules.symbols
-    elif isinstance(rules.shape, Grid):
+    elif rules.shape.panel:
         names = (".", *usual_symbols(rules.states)[1:])
     else:
         names = tuple(map(str, range(rules.states)))

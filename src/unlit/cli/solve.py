@@ -80,6 +80,7 @@ def command(
       unlit solve 'NES/WNN' --symbols NESW --two-way
       unlit solve --all-on 5 --mode lit-only
       unlit solve puzzle.toml --output answer.svg
+      unlit solve tries.toml
       unlit solve screenshot.png --output answer.png
       unlit deal --size 5 --count 100 | unlit solve -
     """
@@ -173,6 +174,10 @@ class _Request(NamedTuple):
         notes = [worded(doubt) for doubt in entry.doubts]
         preface: list[str] = []
         extras: dict[str, Any] = {}
+        if entry.tries and (panel := report.board.rules.shape.panel):
+            extras["board"] = report.board.lights.on(panel.lights).draw(
+                "/", report.board.rules.symbols
+            )
         if entry.picture:
             from unlit.cli import pictures
 

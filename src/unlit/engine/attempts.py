@@ -1,7 +1,9 @@
 """An attempt: one board being solved. The modes in which order matters have theirs in `ordered`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,7 @@ from unlit.engine.search.parts import is_searchable, parts_of
 from unlit.engine.vectors import Space
 from unlit.engine.watch import Watch
 from unlit.engine.work import Pause, Work, finish
-from unlit.model.answers import Proof, Solution, Unsolvable
+from unlit.model.answers import Proof, Solution, Undecided, Unsolvable
 from unlit.model.board import Board
 from unlit.model.values import Values
 
@@ -60,6 +62,8 @@ class Attempt(ABC):
 
 def solve_at_once(board: Board) -> Solution | None:
     """For small rules that have been solved before. An attempt would take twice as long."""
+    if board.rules.unknown:
+        return None
     problem = problem_for(board.rules)
     few: FewSolutions | None = problem.kept.get(FewSolutions)
     if few is None or board.rules.is_ordered or problem.columns > DENSE_LIMIT:
@@ -160,6 +164,44 @@ class HugeAttempt(Attempt):
 
     def best(self) -> Solution | None:
         return min(self._solutions, key=lambda solution: solution.count, default=None)
+
+
+class PartlyKnownAttempt(Attempt):
+    """With only the buttons that were tried. Any other may do better, so nothing is proven."""
+
+    def __init__(self, board: Board, attempt_for: Callable[[Board], Attempt]) -> None:
+        assert board.rules.unknown
+        self._board, self._unknown = board, board.rules.unknown
+        known = replace(board.rules, unknown=None)
+        known = known.replace(locked=[*known.locked, *self._unknown.untried])
+        self._attempt = attempt_for(Board(known, board.lights))
+
+    def begin(self) -> Work[None]:
+        if self._unknown.patterns and not self._board.is_solved:
+            raise Undecided(f"not known: {self._unknown}")
+        with self._never_impossible():
+            yield from self._attempt.begin()
+
+    def search(self, watch: Watch, shortest: bool) -> Work[None]:
+        with self._never_impossible():
+            yield from self._attempt.search(watch, shortest)
+
+    def ties(self, watch: Watch) -> Iterator[Solution | Pause]:
+        yield from self.search(watch, shortest=True)
+        if (best := self.best()) and best.minimal:
+            yield best
+
+    def best(self) -> Solution | None:
+        best = self._attempt.best()
+        return best and replace(best, board=self._board, lower_bound=0, proof_estimate=None)
+
+    @contextmanager
+    def _never_impossible(self) -> Iterator[None]:
+        try:
+            yield
+        except Unsolvable:
+            advice = f"{self._unknown}, so try {self._unknown.try_next} next"
+            raise Undecided(f"not known: the buttons tried do not solve it; {advice}") from None
 
 
 class Shortest:

@@ -166,6 +166,7 @@ _large_problems = lru_cache(maxsize=2)(Problem)  # one of these can keep a hundr
 
 
 def problem_for(rules: Rules) -> Problem:
+    rules.check_known()
     shape = rules.shape
     if max(shape.lights.area, shape.buttons.area) <= _SMALL_CELLS:
         return _small_problems(rules)

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple
 
-from unlit.engine.attempts import Attempt, FreeAttempt, HugeAttempt, solve_at_once
+from unlit.engine.attempts import (
+    Attempt,
+    FreeAttempt,
+    HugeAttempt,
+    PartlyKnownAttempt,
+    solve_at_once,
+)
 from unlit.engine.problem import MEMORY
 from unlit.engine.search.parts import MOST_BUTTONS
 from unlit.engine.watch import TIME_LIMIT, OutOfTime, Watch, is_limit
@@ -172,6 +178,8 @@ def is_quick(board: Board) -> bool:
 def attempt_for(
     board: Board, memory: int = MEMORY, checkpoint: str | PathLike[str] | None = None
 ) -> Attempt:
+    if board.rules.unknown:
+        return PartlyKnownAttempt(board, lambda known: attempt_for(known, memory, checkpoint))
     if board.rules.is_ordered:
         if checkpoint is not None:
             raise BadInput(f"a checkpoint is not available in the mode {board.rules.mode}")

@@ -40,6 +40,7 @@ _END, _AMOUNTS, _TWO_WAY, _LOCKED, _IGNORED, _SYMBOLS, _MODE, _TURN, _SURFACE = 
 
 
 def encode(board: Board) -> str:
+    board.rules.check_known()
     limits.check(board.rules.lights.area, limits.TEXT_CELLS, "cells for a code")
     data, version = b"".join(_write_rules(board.rules)), 1
     if extras := b"".join(_write_extras(board)):

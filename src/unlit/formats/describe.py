@@ -27,6 +27,9 @@ def describe(rules: Rules) -> str:
     >>> describe(Rules.grid(4, 6, pattern="knight", states=3))
     '4x6, knight, 3 states'
     """
+    if rules.unknown and rules.unknown.patterns:
+        size = f"{rules.lights.rows}x{rules.lights.columns}"
+        return ", ".join([size, "pattern not known", *_option_parts(rules)])
     free = replace(rules, mode="free")
     if not free.is_classic and (name := free.name):
         parts = [HANDHELDS[name].title]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from unlit.formats import code, wiring
+from unlit.formats import code, tries, wiring
 from unlit.formats.entries import Entry, entry_of
 from unlit.formats.options import Options, contradiction
 from unlit.formats.text.cells import NUMBER, spelling_of
@@ -21,6 +21,7 @@ from unlit.model.errors import BadInput, ParseError
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Wiring
+from unlit.model.tries import learn
 
 Table = dict[str, Any]
 
@@ -117,7 +118,9 @@ def _record(table: Table) -> Table:
         return table
     options = {key: value for key, value in table.items() if is_option(key, value)}
     check_keys(options, RULE_KEYS)
-    own = {key: table[key] for key in ("board", "buttons") if key in table}
+    own: Table = {key: table[key] for key in ("board", "buttons") if key in table}
+    if tries.are_presses(table.get("tries")):
+        own["tries"] = table["tries"]
     return _size_of_flat_board(table) | options | own
 
 
@@ -135,8 +138,12 @@ def _size_of_flat_board(table: Table) -> Table:
 def _fitted(fields: Table, options: Options) -> Entry:
     if "board" in fields and "buttons" in fields:
         raise ParseError("'buttons' cannot stand beside 'board'; give the states in 'lights'")
+    if "board" in fields and "tries" in fields:
+        raise ParseError("'tries' cannot stand beside 'board'; give the first states in 'lights'")
     if "code" in fields:
         return entry_of(_coded(fields), options)
+    if "board" not in fields and tries.has_tries(fields):
+        return _from_tries(fields, options)
     if "board" not in fields:
         if options.symbols and not options.are_defaults:  # the file's numbers may be these names
             fields = {"symbols": list(options.symbols)} | fields
@@ -170,10 +177,19 @@ def _wired(fields: Table) -> Board:
     own = options_of(fields)
     if own.shape or own.rules:
         raise ParseError("a board with its own lights and buttons can have no other shape")
-    rules = replace(own, shape=shape, goal=None).build()
-    goal = wiring.states_of(own.goal, rules, "the goal") if isinstance(own.goal, dict) else own.goal
-    rules = replace(own, shape=shape, goal=goal).build()
+    rules = wiring.rules_on(shape, own)
     return Board(rules, wiring.states_of(fields["lights"], rules, "'lights'"))
+
+
+def _from_tries(fields: Table, options: Options) -> Entry:
+    own = options_of(fields)
+    given = tries.read(fields, own if options.are_defaults else _merged(options, own, fields))
+    try:
+        board, basis = learn(*given)
+    except BadInput as error:
+        return Entry(None, ParseError.of(error), tries=given)
+    notes = (BadInput(basis),) if basis else ()
+    return Entry(None, board, frozenset({"rules"}), notes, tries=given)
 
 
 def _merged(options: Options, own: Options, fields: Table) -> Options:

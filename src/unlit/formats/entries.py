@@ -26,6 +26,7 @@ class Entry:
     table: Mapping[str, Any] = field(default_factory=dict)  # its record in a JSON or TOML file
     pack: Mapping[str, Any] = field(default_factory=dict)  # the top of the pack that it is in
     picture: Any = None  # as in its `Reading`
+    tries: Any = None  # as `tries.read` gave them, even if they disagree
 
 
 def entry_of(found: Found, options: Options, title: str | None = None) -> Entry:

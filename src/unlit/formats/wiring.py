@@ -37,7 +37,7 @@ _COMMON_WORDS = ("size", "seed", "locked", "mode", "lit", "symbols", "wiring")
 _SYNONYMS = {"target": "goal", "torus": "wrap", "toroidal": "wrap"}
 _ALIKE = 0.8  # by difflib's measure, one slip in five letters
 
-KEYS = ("title", "lights", "buttons", *KEYWORDS)
+KEYS = ("title", "lights", "buttons", "tries", *KEYWORDS)
 
 
 def options_of(table: Mapping[str, Any]) -> Options:
@@ -110,15 +110,24 @@ def shape_of(lights: object, buttons: object) -> Wiring:
     """`lights` is a table of states, or a list of names."""
     if not isinstance(buttons, dict):
         raise ParseError("'buttons' must be a table, with entries such as left = [\"left\"]")
-    if not isinstance(lights, dict) and not _are_names(lights):
+    if not isinstance(lights, dict) and not are_names(lights):
         raise ParseError("'lights' must be a table, with entries such as left = 0")
     assert isinstance(lights, dict | list)
     changes = {name: _changes(name, changed) for name, changed in buttons.items()}
     return Wiring.of([str(name) for name in lights], changes)
 
 
+def rules_on(shape: Wiring, options: Options) -> Rules:
+    """A goal that is a table names every light."""
+    rules = replace(options, shape=shape, goal=None).build()
+    goal = options.goal
+    if isinstance(goal, dict):
+        goal = states_of(goal, rules, "the goal")
+    return replace(options, shape=shape, goal=goal).build()
+
+
 def _changes(button: str, changed: Any) -> list[str] | dict[str, int]:
-    if _are_names(changed):
+    if are_names(changed):
         return [str(name) for name in changed]
     if isinstance(changed, dict) and all(type(amount) is int for amount in changed.values()):
         return changed
@@ -128,7 +137,7 @@ def _changes(button: str, changed: Any) -> list[str] | dict[str, int]:
     raise ParseError(cause)
 
 
-def _are_names(names: object) -> bool:
+def are_names(names: object) -> bool:
     return isinstance(names, list) and all(type(name) in (str, int) for name in names)
 
 

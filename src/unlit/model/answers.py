@@ -56,6 +56,8 @@ class Solution:
         presses = counted(self.count, "press", "presses")
         if self.minimal:
             return f"{presses}, proven shortest"
+        if unknown := self.board.rules.unknown:
+            return f"{presses}, not proven shortest ({unknown})"
         return f"{presses}, not proven shortest (at least {self.lower_bound:,} are needed)"
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -158,7 +160,9 @@ class Unsolvable(Exception):
 
 
 class Undecided(TimeoutError):
-    """The time or the memory ran out with neither a solution nor a reason that there is none.
+    """There is neither a solution nor a reason that there is none.
+
+    The time or the memory ran out, or the rules come from tries and more are needed.
 
     If there is a solution, it has at least `lower_bound` moves.
     """

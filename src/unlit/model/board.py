@@ -69,7 +69,8 @@ class Board:
                 board = board._after(*self._one_move(item))
             return board
         first = buttons[0] if len(buttons) == 1 else None
-        if type(first) is Values and not rules.locked_places:  # there may be billions of them
+        is_any_legal = not (rules.locked_places or rules.unknown)
+        if type(first) is Values and is_any_legal:  # there may be billions of them
             presses = Values.of(rules.buttons, rules.states, first)
         else:
             presses = Values.at_places(rules.buttons, rules.states, self._tally(buttons))
@@ -132,6 +133,8 @@ class Board:
         rules, mode = self.rules, MODES[self.rules.mode]
         if place in rules.locked_places:
             return "it is locked"
+        if rules.unknown and rules.buttons.name(place) in rules.unknown.untried:
+            return "it has not been tried"
         # Two states that wrap round are the same either way, so such rules drop `two_way`.
         is_reversible = rules.two_way or (rules.states == 2 and not mode.stops_at_ends)
         if direction == -1 and not is_reversible:
@@ -177,7 +180,8 @@ class Board:
         if self.rules.lights.area > SHOWN_CELLS:
             return f"<Board of {self.rules!r} with {len(self.lights):,} lit>"
         shape = self.rules.shape
-        if isinstance(shape, Grid) and not (isinstance(shape.pattern, str) or self.rules.name):
+        is_wired_by_cell = isinstance(shape, Grid) and not shape.has_pattern
+        if is_wired_by_cell and not (self.rules.name or self.rules.unknown):
             return f"parse({self.code!r})"
         turn = f", turn={self.turn}" if self.turn else ""
         return f"Board({self.rules!r}, {self.draw('/')!r}{turn})"

@@ -8,6 +8,7 @@ from unlit.model.shapes import Grid, Shape
 from unlit.model.surfaces import Outline, Point
 
 _MOST_IN_A_ROW = 8
+_ACROSS, _DOWN = 1.2, 1.35  # from one named cell to the next
 
 
 class Drawing(NamedTuple):
@@ -26,12 +27,19 @@ def drawing_of(shape: Shape) -> Drawing:
         places = [*shape.lights.places, *shape.holes]
         points = {place: shape.surface.centre(shape.lights, place) for place in places}
         return _framed(shape.surface.outline, points, None)
-    lights = _in_rows(shape.lights, 0)
+    outline: Outline = "square" if shape.panel else "circle"
+    lights = _on_panel(shape.panel.lights) if shape.panel else _in_rows(shape.lights, 0)
     if shape.lights == shape.buttons:
-        return _framed("circle", lights, None)
-    return _framed(
-        "circle", lights, _in_rows(shape.buttons, max(y for _, y in lights.values()) + 1.7)
-    )
+        return _framed(outline, lights, None)
+    top = max(y for _, y in lights.values()) + (1.3 if shape.panel else 1.7)
+    return _framed(outline, lights, _in_rows(shape.buttons, top))
+
+
+def _on_panel(cells: Cells) -> dict[int, Point]:
+    """Centred as `_in_rows` is, and by their places in the wiring."""
+    left = -(cells.columns - 1 + _ACROSS) / 2
+    spots = (divmod(place, cells.columns) for place in cells.places)
+    return dict(enumerate((left + column, float(row)) for row, column in spots))
 
 
 def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
@@ -43,7 +51,8 @@ def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
     points = {}
     for place in range(count):
         row, column = divmod(place, across)
-        points[place] = (column - min(across, count - row * across) / 2) * 1.2, top + row * 1.35
+        in_row = min(across, count - row * across)
+        points[place] = (column - in_row / 2) * _ACROSS, top + row * _DOWN
     return points
 
 

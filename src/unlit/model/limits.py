@@ -11,6 +11,7 @@ ORDERED_CELLS = 2_500  # a mode other than free
 AMOUNT = 999  # what one press adds to a light, either way
 NAMES = 5_000  # lights, and buttons, of a wiring file or a graph
 LINKS = 1_000_000  # pairs of a button and a light that it changes
+TRIES = 5_000
 NAME_LENGTH = 200
 PATTERN_SIDE = 15
 TEXT_CELLS = 2**20  # a board written as text or as a code

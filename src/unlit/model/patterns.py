@@ -55,7 +55,7 @@ def normalise(pattern: str, seed: int | None = None) -> str:
     if not text or not symbols <= alphabet.LIT | alphabet.DARK:
         raise BadInput(unknown("pattern", pattern, NAMES) + ", or draw one as in .#./###/.#.")
     alphabet.check_one_lit_symbol(text)
-    drawing = _draw(offsets(text))
+    drawing = draw(offsets(text))
     return next((name for name, known in DRAWINGS.items() if known == drawing), drawing)
 
 
@@ -84,7 +84,7 @@ def offsets(pattern: str) -> Offsets:
     )
 
 
-def _draw(cells: Offsets) -> str:
+def draw(cells: Offsets) -> str:
     height = max((abs(down) for down, _ in cells), default=0)
     width = max((abs(right) for _, right in cells), default=0)
     return "/".join(

@@ -1,6 +1,9 @@
 """Numbers and users' text, as they appear in a sentence."""
 
+from collections.abc import Sequence
+
 _LONGEST_QUOTE = 48
+_MOST_LISTED = 30
 _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
@@ -12,6 +15,16 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     if count == 1:
         return f"1 {one}"
     return f"{count:,} {many or one + 's'}"
+
+
+def some_of(names: Sequence[object]) -> str:
+    """
+    >>> some_of(["A", "B"]), some_of(range(100))[-22:]
+    ('A, B', '27, 28, 29 and 70 more')
+    """
+    listed = printable(", ".join(map(str, names[:_MOST_LISTED])))
+    more = len(names) - _MOST_LISTED
+    return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def roughly(seconds: float) -> str:

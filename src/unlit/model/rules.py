@@ -2,8 +2,8 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Unpack
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Unpack
 
 from unlit.model import alphabet, limits, patterns
 from unlit.model.catalogue import HANDHELDS
@@ -15,9 +15,22 @@ from unlit.model.keywords import Goal, SomeCells, count_states, flag, goal_of, p
 from unlit.model.keywords import Keywords as Keywords
 from unlit.model.modes import MODES, parse_mode
 from unlit.model.option_table import KEYWORDS, written
-from unlit.model.phrases import quoted
+from unlit.model.phrases import counted, quoted
 from unlit.model.shapes import Grid, Shape, Wiring
 from unlit.model.values import SHOWN_CELLS, Array, Picture, Values
+
+
+class Unknown(NamedTuple):
+    """What tries have not yet shown about some rules."""
+
+    untried: tuple[Name, ...]
+    try_next: Name
+    patterns: int = 0  # how many still fit, where the buttons are the cells of a grid
+
+    def __str__(self) -> str:
+        if self.patterns:
+            return f"{self.patterns} patterns fit, and a try of {self.try_next} would tell most"
+        return f"{counted(len(self.untried), 'button is', 'buttons are')} untried"
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +63,7 @@ class Rules:
     two_way: bool = False
     symbols: tuple[str, ...] | None = None
     mode: str = "free"
+    unknown: Unknown | None = None  # only where the rules come from tries
 
     @classmethod
     def of(
@@ -234,10 +248,20 @@ class Rules:
 
     def replace(self, **changes: Unpack[Keywords]) -> "Rules":
         """The same shape, with some keywords changed."""
+        rules = self.on(self.shape, **changes)
+        return replace(rules, unknown=self.unknown) if self.unknown else rules
+
+    def on(self, shape: Shape, **changes: Unpack[Keywords]) -> "Rules":
+        """The same keywords, but for the changes, on a shape whose lights have the same names."""
         keywords = {key: getattr(self, key) for key in KEYWORDS}
-        if isinstance(self.goal, Values) and self.ignored_places:
+        if isinstance(self.goal, Values) and (self.ignored_places or shape is not self.shape):
             keywords["goal"] = {**self.goal, **dict.fromkeys(self.ignored, alphabet.ANY)}
-        return Rules.of(self.shape, **{**keywords, **changes})
+        return Rules.of(shape, **{**keywords, **changes})
+
+    def check_known(self) -> None:
+        """For what needs the whole wiring."""
+        if self.unknown:
+            raise BadInput(f"this needs the whole wiring, but {self.unknown}; add more tries")
 
     @property
     def lights(self) -> Cells:
@@ -284,7 +308,10 @@ class Rules:
 
     def amounts(self, button: Name) -> dict[Name, int]:
         """What a press of a button adds to each light that it changes."""
-        effects = self.shape.effects(self.buttons.place(button, "button"))
+        place = self.buttons.place(button, "button")
+        if self.unknown and self.buttons.name(place) in self.unknown.untried:
+            raise BadInput(f"{self.buttons.name(place)} has not been tried")
+        effects = self.shape.effects(place)
         return {self.lights.name(light): amount for light, amount in effects}
 
     def matrix(self) -> Array:
@@ -296,6 +323,7 @@ class Rules:
         >>> Rules.grid(1, 3).matrix().tolist()
         [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
         """
+        self.check_known()
         return matrix_of(self.shape)
 
     def goals(self) -> list[Values]:
@@ -314,6 +342,8 @@ class Rules:
     def __repr__(self) -> str:
         """The call that makes these rules, where there is one."""
         shape, lights = self.shape, self.lights
+        if self.unknown:
+            return f"<Rules from tries: {self.unknown}>"
         usual = Rules(shape, 2, "off")
         arguments = {
             key: value for key, value in written(usual).items() if key not in ("shape", "size")

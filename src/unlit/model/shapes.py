@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from unlit.model import limits, patterns
@@ -10,6 +11,8 @@ from unlit.model.errors import BadInput, whole_number
 from unlit.model.patterns import Links
 from unlit.model.phrases import quoted
 from unlit.model.surfaces import SURFACES, Size, Surface
+
+_SPARSEST_PANEL = 3  # places for each light. `L1`, `L2` and `L3` are no column of a grid
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class Grid:
     @property
     def buttons(self) -> Cells:
         return self.lights
+
+    @property
+    def panel(self) -> "Grid":
+        return self
 
     @property
     def size(self) -> Size:
@@ -141,6 +148,25 @@ class Wiring:
     @property
     def is_classic(self) -> bool:
         return False
+
+    @cached_property
+    def panel(self) -> Grid | None:
+        """The grid on which the lights are shown, where they are named as its cells, in order.
+
+        >>> Wiring.of(["A1", "B1", "B2"], {"lever": ["A1"]}).panel.lights.row_lengths
+        [2, 1]
+        """
+        widest = Cells(limits.DENSE_CELLS, limits.DENSE_CELLS)
+        found = [place for place in map(widest.find, self.lights) if place is not None]
+        if len(found) < len(self.lights):
+            return None
+        spots = {divmod(place, widest.columns) for place in found}
+        rows, columns = (max(numbers) + 1 for numbers in zip(*spots, strict=True))
+        if min(rows, columns) < 2 or rows * columns > _SPARSEST_PANEL * len(spots):
+            return None
+        holes = (place for place in range(rows * columns) if divmod(place, columns) not in spots)
+        grid = Grid.of("rectangle", (rows, columns), holes=holes)
+        return grid if list(grid.lights) == list(self.lights) else None
 
     def changes(self, place: int) -> tuple[int, ...]:
         return self.links[place]

@@ -138,6 +138,10 @@ class Values(Mapping[Name, int]):
             data += (int.from_bytes(mine) ^ int.from_bytes(theirs)).to_bytes(len(mine))
         return Values(self.cells, 2, data)
 
+    def on(self, cells: Cells) -> "Values":
+        """The same values, in order, on as many other cells."""
+        return Values.at_places(cells, self.states, zip(cells.places, self.listed(), strict=True))
+
     def without(self, places: Iterable[int]) -> "Values":
         """With 0 at some places."""
         found = [(place, self.at(place)) for place in places]
