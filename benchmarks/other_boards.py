@@ -12,13 +12,13 @@ import unlit
 from unlit import Board, Rules
 from unlit.engine.problem import problem_for
 from unlit.engine.search import arrays, estimates, plan
+from unlit.engine.search.enumeration import by_enumeration
 from unlit.engine.search.parts import parts_of
 from unlit.engine.search.state import Search
-from unlit.engine.search.walk import walk
 from unlit.engine.work import finish
 
 EQUAL_TIME = 8.0  # seconds
-WALKED_JOBS = 300  # of the walk, from whose pace the whole of it is reckoned
+TIMED_JOBS = 300  # of the enumeration, from whose pace the whole of it is reckoned
 
 
 def sparse_wiring(lights: int, states: int) -> Board:
@@ -67,16 +67,16 @@ def states() -> Iterator[Result]:
         ours, solution = timed(partial(unlit.solve, board, time_limit=0), 3)
         checked(solution)
         work = f"Shortest, {'wrapped ' if wrap else ''}{size}x{size} with {count} states"
-        yield faster(work, ours, "compiled walk, reckoned", _walk_seconds(board), 8)
+        yield faster(work, ours, "compiled enumeration, reckoned", _enumeration_seconds(board), 8)
 
 
-def _walk_seconds(board: Board) -> float:
+def _enumeration_seconds(board: Board) -> float:
     (part,) = finish(parts_of(problem_for(board.rules)))
     start = int.from_bytes(unlit.solve(board, shortest=False).presses.data, "little")
     search = Search(part, start & part.mask)
-    work = walk(search, arrays.compare)
+    work = by_enumeration(search, arrays.compare)
     list(islice(work, 10))  # its table is made once
     before = search.outlook.done
-    seconds, _ = timed(lambda: list(islice(work, WALKED_JOBS)))
-    walked = (search.outlook.done - before) / estimates.compiled_step(part)
-    return seconds * part.size / walked
+    seconds, _ = timed(lambda: list(islice(work, TIMED_JOBS)))
+    listed = (search.outlook.done - before) / estimates.compiled_step(part)
+    return seconds * part.size / listed

@@ -5,7 +5,7 @@
 #include <time.h>
 
 /* The fewest presses among `presses` plus every sum of `nullity` rows of `words` words each. */
-long gray_walk(uint64_t *restrict presses, const uint64_t *restrict rows, int nullity, int words) {
+long gray_code(uint64_t *restrict presses, const uint64_t *restrict rows, int nullity, int words) {
     long best = 0;
     for (int word = 0; word < words; word++) best += __builtin_popcountll(presses[word]);
     for (uint64_t step = 1; step >> nullity == 0; step++) {

@@ -41,7 +41,7 @@ def _compiled() -> ctypes.CDLL | None:
     return library
 
 
-def gray_walk(board: Board, par: int) -> float:
+def gray_code(board: Board, par: int) -> float:
     """It is given one solution and the quiet patterns for nothing."""
     vectors = [
         unlit.solve(board, shortest=False).presses,
@@ -49,8 +49,8 @@ def gray_walk(board: Board, par: int) -> float:
     ]
     bits = np.array([vector.listed() for vector in vectors], np.uint8)
     words = np.packbits(np.pad(bits, [(0, 0), (0, -bits.shape[1] % 64)]), axis=1).view(np.uint64)
-    walk, shape = _compiled().gray_walk, (len(words) - 1, words.shape[1])
-    seconds, count = timed(lambda: walk(words[0].ctypes, words[1:].ctypes, *shape))
+    listing, shape = _compiled().gray_code, (len(words) - 1, words.shape[1])
+    seconds, count = timed(lambda: listing(words[0].ctypes, words[1:].ctypes, *shape))
     assert count == par
     return seconds
 

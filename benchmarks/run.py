@@ -72,7 +72,7 @@ def solvers() -> Iterator[Result]:
         yield faster(work, ours, peer, theirs.seconds, 1000)
 
 
-def walks() -> Iterator[Result]:
+def searches() -> Iterator[Result]:
     for size in (39, 47):
         work = f"Shortest, random {size}x{size}"
         if row := peers.skipped(work, peers.C):
@@ -83,8 +83,8 @@ def walks() -> Iterator[Result]:
         ]
         assert all(checked(solution) for _, solution in runs)
         ours, solution = sorted(runs, key=lambda run: run[0])[10]
-        theirs = peers.gray_walk(solution.board, solution.count)
-        yield faster(work, ours, "Gray-code walk in C", theirs, 1000)
+        theirs = peers.gray_code(solution.board, solution.count)
+        yield faster(work, ours, "Gray code in C", theirs, 1000)
 
 
 def far() -> Iterator[Result]:
@@ -176,7 +176,19 @@ def huge() -> Iterator[Result]:
 
 GROUPS = {
     group.__name__: group
-    for group in (small, solvers, walks, far, wirings, states, algebra, huge, modes, packs, records)
+    for group in (
+        small,
+        solvers,
+        searches,
+        far,
+        wirings,
+        states,
+        algebra,
+        huge,
+        modes,
+        packs,
+        records,
+    )
 }
 
 if __name__ == "__main__":

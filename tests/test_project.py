@@ -38,7 +38,7 @@ def test_a_benchmark_skips_the_rows_whose_peers_are_missing():
 import os, sys
 os.environ["PATH"], sys.modules["ortools"], sys.modules["lightsout"] = "", None, None
 import run
-for row in [next(run.small()), *run.solvers(), *run.walks(), *run.algebra()]:
+for row in [next(run.small()), *run.solvers(), *run.searches(), *run.algebra()]:
     print(row.against)
 """
     rows = subprocess.check_output(

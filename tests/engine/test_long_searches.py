@@ -12,7 +12,7 @@ import pytest
 import unlit
 from unlit import Board, Rules
 from unlit.engine.problem import problem_for
-from unlit.engine.search import arrays, plan, symmetry, transform, walk
+from unlit.engine.search import arrays, enumeration, plan, symmetry, transform
 from unlit.engine.search.annealing import anneal
 from unlit.engine.search.checkpoint import Checkpoint
 from unlit.engine.search.colours import pairs
@@ -126,12 +126,12 @@ def sparse_wiring(rng, lights, states, amounts=(1,), **keywords):
 
 @pytest.mark.parametrize(("states", "lights"), [(2, 14), (3, 8), (4, 6), (6, 4)])
 @pytest.mark.parametrize("two_way", [False, True])
-def test_the_integer_program_and_annealing_agree_with_the_walk(states, lights, two_way):
+def test_the_integer_program_and_annealing_agree_with_enumeration(states, lights, two_way):
     rng = random.Random(states)
     for amounts in [(1,), (1, -1, 2)] * 2:
         rules = sparse_wiring(rng, lights, states, amounts, two_way=two_way)
         new = partial(search_from, rules, random_presses(rules, rng))
-        par = par_by(partial(walk.walk, comparison=walk.compare), new())
+        par = par_by(partial(enumeration.by_enumeration, comparison=enumeration.compare), new())
         assert par_by(by_integer_program, new()) == par
         annealed = new()
         finish(anneal(annealed, 0.01))
@@ -153,12 +153,18 @@ def test_a_sparse_wiring_is_planned_as_an_integer_program_which_can_be_stopped()
 
 
 def information_sets(search):
-    return by_information_sets(search, walk.compare, 1e-7, inf, inf)
+    return by_information_sets(search, enumeration.compare, 1e-7, inf, inf)
 
 
 RESUMED = {
-    "plain walk": (Rules.grid(19), partial(walk.walk, comparison=walk.compare)),
-    "compiled walk": (Rules.grid(30), partial(walk.walk, comparison=arrays.compare)),
+    "plain enumeration": (
+        Rules.grid(19),
+        partial(enumeration.by_enumeration, comparison=enumeration.compare),
+    ),
+    "compiled enumeration": (
+        Rules.grid(30),
+        partial(enumeration.by_enumeration, comparison=arrays.compare),
+    ),
     "information sets": (sparse_wiring(random.Random(1), 30, 2), information_sets),
     "transform": (Rules.grid(30), transform.transform),
     "shifts": (sparse_wiring(random.Random(1), 10, 3), by_shifts),

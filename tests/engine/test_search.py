@@ -11,7 +11,7 @@ import unlit
 from unlit import Board, Rules
 from unlit.engine import watch
 from unlit.engine.problem import problem_for
-from unlit.engine.search import arrays, compiled, plan, walk
+from unlit.engine.search import arrays, compiled, enumeration, plan
 from unlit.engine.search.arrays import combine
 from unlit.engine.search.colours import pairs
 from unlit.engine.search.colours.sides import Entries
@@ -28,9 +28,11 @@ from published import ALL_ON_PAR
 from reference import check_solution, random_board, random_wiring
 
 METHODS = {
-    "walk": lambda search: walk.walk(search, walk.compare),
-    "compiled walk": lambda search: walk.walk(search, arrays.compare),
-    "information sets": lambda search: by_information_sets(search, walk.compare, 1e-7, inf, inf),
+    "enumeration": lambda search: enumeration.by_enumeration(search, enumeration.compare),
+    "compiled enumeration": lambda search: enumeration.by_enumeration(search, arrays.compare),
+    "information sets": lambda search: by_information_sets(
+        search, enumeration.compare, 1e-7, inf, inf
+    ),
     "compiled information sets": lambda search: by_information_sets(
         search, arrays.compare, 1e-9, inf, inf
     ),

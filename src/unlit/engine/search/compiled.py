@@ -5,10 +5,10 @@ from math import inf
 from unlit.engine.search import arrays, estimates, transform
 from unlit.engine.search.colours.pairs import by_colours
 from unlit.engine.search.colours.split import colours_of
+from unlit.engine.search.enumeration import by_enumeration
 from unlit.engine.search.information_sets import by_information_sets
 from unlit.engine.search.shifts import by_shifts
 from unlit.engine.search.state import Search
-from unlit.engine.search.walk import walk
 from unlit.engine.work import Work
 
 _HOPELESS = 1e5  # seconds, or about a day
@@ -41,4 +41,4 @@ def complete(search: Search) -> Work[None]:
         yield from by_shifts(search)
     else:
         search.outlook.total = estimates.times(part.size, step)
-        yield from walk(search, arrays.compare)
+        yield from by_enumeration(search, arrays.compare)

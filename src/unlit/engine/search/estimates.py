@@ -16,7 +16,7 @@ PAIR = 1e-9  # of entries, in the colours method
 # Up to these the shift transform pays: its plan is quick to make, and its counts fit 16 bits.
 _MOST_SHIFTED_STATES = 16
 _MOST_SHIFTED_BUTTONS = 2048
-_FEWEST_SHIFTED = 2**22  # solutions; a walk of fewer takes less time than making the plan
+_FEWEST_SHIFTED = 2**22  # solutions; to list fewer takes less time than making the plan
 
 _ASTRONOMICAL = 2**200  # larger counts are cut to this, which a float still holds
 
@@ -54,7 +54,7 @@ def suits_shifts(part: Part) -> bool:
     return is_small and not part.space.is_binary and part.size >= _FEWEST_SHIFTED
 
 
-def plain_walk(part: Part) -> float:
+def plain_enumeration(part: Part) -> float:
     return times(part.size, plain_step(part))
 
 

@@ -8,10 +8,10 @@ from unlit.engine.kernels.loader import Loader
 from unlit.engine.search import estimates
 from unlit.engine.search.annealing import anneal
 from unlit.engine.search.colours.split import colours_of
+from unlit.engine.search.enumeration import by_enumeration, compare
 from unlit.engine.search.information_sets import by_information_sets, time_to_prove
 from unlit.engine.search.parts import Part
 from unlit.engine.search.state import Search
-from unlit.engine.search.walk import compare, walk
 from unlit.engine.vectors import Pricing
 from unlit.engine.watch import COMPILING, Watch
 from unlit.engine.work import Pause, Work, relayed
@@ -24,7 +24,7 @@ WITHOUT_KERNELS = "searching in plain Python"
 
 _GAMBLE = 1 / 8  # the share of its time that plain Python spends on the chance of a short answer
 _NOTICEABLE = 0.02  # seconds; no game's board takes this long, so a game never loads the kernels
-_LONGEST_PLAIN_WALK = 100.0  # seconds; a longer one would be cut short, and leave no bound
+_LONGEST_PLAIN_ENUMERATION = 100.0  # seconds; a longer one would be cut short, and leave no bound
 
 # Where an integer program beat the other methods, on random wirings.
 _WORTH_A_PROGRAM = 5.0  # seconds by any other method
@@ -35,7 +35,7 @@ _MOST_PROGRAMMED = 2000  # buttons
 _ANNEALING = 5e-5
 _LONGEST_ANNEALING = 2.0
 
-_SLOW_WALK = 0.01  # seconds; parts that take longer have to share plain Python's patience
+_SLOW_ENUMERATION = 0.01  # seconds; parts that take longer have to share plain Python's patience
 
 
 def prove(search: Search) -> Work[None]:
@@ -51,20 +51,20 @@ def begin_plainly(search: Search, patience: float = PATIENCE, may_defer: bool = 
     With `may_defer` it leaves to the kernels what they do faster, once they are worth having.
     """
     part = search.part
-    walking = quickest = estimates.plain_walk(part)
-    if walking > estimates.STARTING_KERNEL:
+    enumerating = quickest = estimates.plain_enumeration(part)
+    if enumerating > estimates.STARTING_KERNEL:
         # Many searches, or many threads, share one patience between them.
         is_worth_it = KERNELS.is_started or KERNELS.seconds_missed >= estimates.LOADING_KERNELS
         loading = 0 if may_defer and is_worth_it else estimates.LOADING_KERNELS
-        if may_defer and walking > _NOTICEABLE:
-            KERNELS.seconds_missed += min(walking, patience)
+        if may_defer and enumerating > _NOTICEABLE:
+            KERNELS.seconds_missed += min(enumerating, patience)
         colours = yield from colours_of(part)
-        quickest = min(walking, loading + estimates.exhaustive(part, colours))
+        quickest = min(enumerating, loading + estimates.exhaustive(part, colours))
         search.outlook.total = quickest
         spare, budget = _GAMBLE * min(quickest, patience), min(quickest, 2 * patience)
         yield from by_information_sets(search, compare, estimates.plain_step(part), spare, budget)
-    if not search.is_done and walking <= min(quickest, patience):
-        yield from walk(search, compare)
+    if not search.is_done and enumerating <= min(quickest, patience):
+        yield from by_enumeration(search, compare)
 
 
 def complete(search: Search) -> Work[None]:
@@ -103,14 +103,14 @@ def _is_sparse_and_hard(search: Search) -> bool:
 
 
 def _complete_plainly(search: Search) -> Work[None]:
-    walking = estimates.plain_walk(search.part)
-    search.outlook.total = walking
-    if walking > _LONGEST_PLAIN_WALK:
-        walking = inf
+    enumerating = estimates.plain_enumeration(search.part)
+    search.outlook.total = enumerating
+    if enumerating > _LONGEST_PLAIN_ENUMERATION:
+        enumerating = inf
     step = estimates.plain_step(search.part)
-    yield from by_information_sets(search, compare, step, _GAMBLE * walking, walking)
+    yield from by_information_sets(search, compare, step, _GAMBLE * enumerating, enumerating)
     if not search.is_done:
-        yield from walk(search, compare)
+        yield from by_enumeration(search, compare)
 
 
 class Coset:
@@ -184,7 +184,9 @@ class Cosets:
                 waiting -= 1
 
     def search_plainly(self, may_defer: bool, keeps_ties: bool = False) -> Work[None]:
-        slow = sum(estimates.plain_walk(search.part) > _SLOW_WALK for search in self.searches)
+        slow = sum(
+            estimates.plain_enumeration(search.part) > _SLOW_ENUMERATION for search in self.searches
+        )
         for search in self._open_searches(keeps_ties):
             yield from begin_plainly(search, PATIENCE / max(1, slow), may_defer)
 

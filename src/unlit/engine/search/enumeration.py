@@ -1,4 +1,4 @@
-"""The walk: look at every solution."""
+"""Enumeration: look at every solution."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -11,6 +11,7 @@ from unlit.engine.work import Work
 # The table stays within the second-level cache, and one pass over it within a few milliseconds.
 _TABLE_BYTES = 2**21
 _TABLE_ENTRIES = 2**15
+_TASK = "walk"  # as checkpoints name it, so it must never change
 
 
 def compare(
@@ -29,7 +30,7 @@ def compare(
         search.outlook.advance(len(patterns) * step)
 
 
-def walk(search: Search, comparison: Comparison) -> Work[None]:
+def by_enumeration(search: Search, comparison: Comparison) -> Work[None]:
     """A Gray code over most of the rows, against a table of what the others span."""
     part, space = search.part, search.part.space
     most_entries = min(2 * isqrt(part.size), _TABLE_ENTRIES, _TABLE_BYTES // part.bytes)
@@ -42,5 +43,5 @@ def walk(search: Search, comparison: Comparison) -> Work[None]:
     table = list(space.span(part.rows[:tabled_rows]))
     starts = ((start, 0) for start in space.span(part.rows[tabled_rows:], search.start))
     yield "trying every solution"
-    yield from comparison(search, "walk", starts, table)
+    yield from comparison(search, _TASK, starts, table)
     search.finish()
