@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from unlit.engine.closest import Closest, closest
     from unlit.engine.deal import deal
     from unlit.engine.solutions import solutions
-    from unlit.formats.pack import Level, Pack
+    from unlit.formats.pack import Level
+    from unlit.pack import Pack
 else:
     _ON_DEMAND = {
         "Analysis": "engine.analyze",
@@ -33,7 +34,7 @@ else:
         "closest": "engine.closest",
         "deal": "engine.deal",
         "Level": "formats.pack",
-        "Pack": "formats.pack",
+        "Pack": "pack",
         "solutions": "engine.solutions",
     }
 

@@ -81,7 +81,7 @@ def test_several_boards_make_a_contact_sheet(run, tmp_path):
 def test_a_deal_that_cannot_be_made_leaves_the_old_file(run, tmp_path, options, cause):
     path, old = tmp_path / "pack.toml", '[[levels]]\nboard = "#"'
     path.write_text(old)
-    result = run("deal", *options.split(), "--output", path)
+    result = run("deal", *options.split(), "--output", path, "--force")
     assert (result.status, result.out, path.read_text()) == (2, "", old)
     assert cause in result.err
 

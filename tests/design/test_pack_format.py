@@ -1,6 +1,7 @@
 import json
 import random
 import tomllib
+from dataclasses import replace
 
 import pytest
 
@@ -32,23 +33,48 @@ KINDS = [
 ]
 
 
-def random_board(rules, rng):
-    return Board(rules, [rng.randrange(rules.states) for _ in rules.lights])
+def deals(rules, count):
+    return [unlit.deal(rules, seed=seed) for seed in range(count)]
 
 
 @pytest.mark.parametrize("write", [Pack.to_toml, Pack.to_json])
 @pytest.mark.parametrize("rules", KINDS, ids=lambda rules: repr(rules)[6:50])
 def test_a_pack_survives_its_file_alone_and_among_other_rules(rules, write):
     rng = random.Random(1)
-    levels = [Level(random_board(rules, rng), f'"Ü" <{n}>\n', "a\\b", n) for n in range(3)]
-    others = [random_board(other, rng) for other in rng.sample(KINDS, 3)]
+    levels = [Level(board, f'"Ü" <{n}>\n', "a\\b") for n, board in enumerate(deals(rules, 3))]
+    others = [deals(other, 1)[0] for other in rng.sample(KINDS, 3)]
     for pack in (Pack(levels, "Title", "Note"), Pack([*levels, *others])):
-        assert Pack.read(write(pack)) == pack
+        again = Pack.read(write(pack))
+        bare = (replace(level, par=None, solution=None) for level in again)
+        assert Pack(bare, again.title, again.note) == pack
+        assert write(again) == write(pack)
 
 
 def test_a_toggle_board_keeps_its_turn():
-    pack = Pack([Board(Rules.grid(2, mode="toggle"), "#./..", turn=1)])
-    assert Pack.read(pack.to_toml()) == Pack.read(pack.to_json()) == pack
+    pack = Pack([Board(Rules.grid(2, mode="toggle"), "#./##").press("A1")])
+    assert pack[0].board.turn
+    assert Pack.read(pack.to_toml())[0].board == Pack.read(pack.to_json())[0].board == pack[0].board
+
+
+@pytest.mark.parametrize("write", [Pack.to_toml, Pack.to_json])
+def test_a_stale_par_is_never_copied(write):
+    cross = unlit.parse(".#./###/.#.")
+    levels = [Level(cross, "Cross, par 9", par=9, solution=(("A1", 1),)), Level(cross)]
+    again = Pack.read(write(Pack(levels)))
+    assert [(level.title, level.par) for level in again] == [("Cross, par 1", 1), (None, 1)]
+    assert again[0].solution in (None, (("B2", 1),))
+
+
+@pytest.mark.parametrize(
+    ("lights", "fault"),
+    [("#./..", "is impossible"), ("/".join(["#" * 39] * 39), "in time")],
+    ids=["impossible", "slow"],
+)
+def test_a_par_that_cannot_be_proven_is_left_out_with_a_warning(lights, fault):
+    rules = Rules.grid(2, pattern="square") if fault == "is impossible" else Rules.grid(39)
+    with pytest.warns(UserWarning, match=f"level 1 .*{fault}"):
+        text = Pack([Level(Board(rules, lights), par=561)]).to_toml(time_limit=1e-9)
+    assert Pack.read(text)[0].par is None
 
 
 def cells(text):

@@ -5,9 +5,9 @@ from importlib.resources import files
 import pytest
 
 from unlit.engine.design.symmetry import fingerprint
-from unlit.formats.pack import Pack
 from unlit.game import dealer
 from unlit.game.levels import SHIPPED, shipped
+from unlit.pack import Pack
 
 FOLDER = files("unlit.game") / "packs"
 THEMED = [shipped(name) for name in SHIPPED if name != "ladder"]

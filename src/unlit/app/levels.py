@@ -10,7 +10,6 @@ from unlit.app import views
 from unlit.app.calls import Calls, Context, Slow, file_of_boards, working
 from unlit.formats.describe import describe
 from unlit.formats.options import Options
-from unlit.formats.pack import Pack
 from unlit.formats.reader import read_text
 from unlit.game import history
 from unlit.game.admission import admitting
@@ -19,6 +18,7 @@ from unlit.game.history import Progress
 from unlit.game.levels import Shelved, Source
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.pack import Pack
 
 _HOUR = 3600
 _COVER = (0.3, 0.6, 0.9)  # how far through a pack the levels on its cover are

@@ -14,7 +14,7 @@ from unlit.cli.terminal import complain, worded
 from unlit.model.answers import Undecided
 from unlit.model.errors import BadInput
 
-_COMMANDS = ("play", "solve", "deal", "check", "analyze", "explain", "records", "site")
+_COMMANDS = ("play", "solve", "deal", "check", "pack", "analyze", "explain", "records", "site")
 
 
 class _Commands(click.Group):

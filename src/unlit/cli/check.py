@@ -9,12 +9,13 @@ import click
 
 from unlit.cli import arguments, pack_files, sources, status
 from unlit.cli.answers import slips_text
+from unlit.cli.pack_files import level_heading
 from unlit.cli.terminal import BOLD, LIT, Display, complain, paint, say, say_json, worded, wrapped
 from unlit.engine.design.review import TRIES, Review, Reviewer
 from unlit.engine.design.symmetry import can_compare
 from unlit.engine.proofs import slips
 from unlit.formats.images.contact_sheet import Tile
-from unlit.formats.pack import Level, level_of
+from unlit.formats.pack import Level, level_of, numbered
 from unlit.game.admission import obstacle
 from unlit.model.answers import Solution, Undecided, Unsolvable
 from unlit.model.errors import BadInput
@@ -44,12 +45,7 @@ class Finding:
 
     @property
     def is_solution_wrong(self) -> bool:
-        if self.level.solution is None:
-            return False
-        try:
-            return not self.level.board.press(*self.level.solution).is_solved
-        except BadInput:
-            return True
+        return self.level.solution is not None and not self.level.solution_works
 
     @property
     def is_faulty(self) -> bool:
@@ -163,7 +159,9 @@ def command(
       unlit deal --size 4 --par 4 --count 100 --json | unlit check - --json
     """
     if output:
-        pack_files.check_sheet(output, source)
+        pack_files.check_kind(output, pack_files.SHEETS)
+        if sources.is_same_file(source, output):
+            raise BadInput("--output would overwrite the file that is being checked")
     entries = sources.in_turn(sources.entries(source, arguments.options_from(given)))
     display = Display()
     reviewer = Reviewer(time_limit, display.show)
@@ -176,7 +174,7 @@ def command(
             if as_json:
                 say_json({"title": entry.title, "error": worded(error)})
             else:
-                complain(f"{_name(number, entry.title)}: {worded(error)}")
+                complain(f"{level_heading(number, entry.title)}: {worded(error)}")
             continue
         for doubt in entry.doubts:
             complain(f"note: {worded(doubt)}")
@@ -197,7 +195,7 @@ def _report(findings: Sequence[Finding], unread: int) -> Iterator[str]:
     yield from ["", wrapped(_GREEDY_WINS), ""]
     for finding in findings:
         if remarks := " ".join(finding.remarks()):
-            yield wrapped(f"{_name(finding.number, finding.level.title)}: {remarks}")
+            yield wrapped(f"{level_heading(finding.number, finding.level.title)}: {remarks}")
     counts = {
         "impossible": sum(finding.review.solvable is False for finding in findings),
         "repeated": sum(finding.review.same_as is not None for finding in findings),
@@ -211,13 +209,6 @@ def _report(findings: Sequence[Finding], unread: int) -> Iterator[str]:
     yield paint(f"{counted(len(findings) + unread, 'level')}: {faults or 'nothing wrong'}", BOLD)
 
 
-def _name(number: int, title: str | None) -> str:
-    return f"Level {number} ({title})" if title else f"Level {number}"
-
-
 def _tile(finding: Finding) -> Tile:
-    title = f"{finding.number}. {finding.level.title or ''}"
-    if not finding.level.title:
-        title = f"Level {finding.number}"
     caption = "no solution" if finding.review.solvable is False else f"par {finding.par_text}"
-    return Tile(finding.level.board, title, caption)
+    return Tile(finding.level.board, numbered(finding.number, finding.level.title), caption)

@@ -16,14 +16,15 @@ from unlit.engine.deal import deals
 from unlit.engine.design.series import Stock, deal_series
 from unlit.engine.design.symmetry import SYMMETRIES
 from unlit.formats.describe import describe
-from unlit.formats.images.contact_sheet import MOST_CELLS, Tile
-from unlit.formats.pack import MOST_LEVELS, Pack
+from unlit.formats.images.contact_sheet import Tile
+from unlit.formats.pack import MOST_LEVELS
 from unlit.model import limits
 from unlit.model.answers import Solution
 from unlit.model.errors import BadInput
 from unlit.model.phrases import printable, quoted
 from unlit.model.rules import Rules
 from unlit.model.values import SHOWN_CELLS
+from unlit.pack import Pack
 
 
 @click.command("deal")
@@ -52,6 +53,7 @@ from unlit.model.values import SHOWN_CELLS
     metavar="FILE",
     help="Write a pack (.toml, .json), a picture or a contact sheet (.png, .svg), or a .pbm.",
 )
+@pack_files.force_option
 @arguments.json_option
 @arguments.rule_options
 def command(
@@ -62,6 +64,7 @@ def command(
     codes: bool,
     time_limit: float,
     output: Path | None,
+    force: bool,
     as_json: bool,
     **given: Any,
 ) -> None:
@@ -82,6 +85,8 @@ def command(
     pars = _parse_pars(par)
     count = count or len(pars)
     _check_output(output, rules, count)
+    if output and not force:
+        pack_files.check_replaceable(output, time_limit, by_a_deal=True)
     is_collection = output is not None and _is_collection(output, count)
     printer = _Printer(as_json, as_code=codes or not rules.is_classic, is_saved=bool(output))
     display = Display()
@@ -141,22 +146,12 @@ def _check_output(output: Path | None, rules: Rules, count: int) -> None:
         if rules.lights.area > limits.TEXT_CELLS:
             raise BadInput(f"a board of over {limits.TEXT_CELLS:,} cells needs --output FILE.pbm")
         return
-    kind = output.suffix.lower()
-    if kind not in (*pack_files.PACKS, *pack_files.SHEETS, ".pbm"):
-        raise BadInput(
-            f"--output must end in .toml, .json, .png, .svg or .pbm, which {output.name} does not"
-        )
-    if not _is_collection(output, count):
-        pictures.check(output, rules)
-        return
-    pictures.check_writable(output)
-    limits.check(count, MOST_LEVELS, "levels for one file")
-    if kind in pack_files.PACKS:
-        limits.check(count * rules.lights.area, limits.DOCUMENT_LENGTH, "cells for a pack")
-        pack_files.check_replaceable(output)
+    pack_files.check_kind(output, (*pack_files.PACKS, *pack_files.SHEETS, ".pbm"))
+    if _is_collection(output, count):
+        limits.check(count, MOST_LEVELS, "levels for one file")
+        pack_files.check_fit(output, [rules] * count)
     else:
-        limits.check(rules.lights.area, SHOWN_CELLS, "cells for a drawing")
-        limits.check(count * rules.lights.area, MOST_CELLS, "cells for a contact sheet")
+        pictures.check(output, rules)
 
 
 def _one_by_one(source: Iterator[Solution], count: int, display: Display) -> Iterator[Solution]:
@@ -168,7 +163,7 @@ def _one_by_one(source: Iterator[Solution], count: int, display: Display) -> Ite
 
 def _write_collection(output: Path, levels: list[Solution]) -> None:
     if output.suffix.lower() in pack_files.PACKS:
-        pack_files.write_pack(output, Pack(levels, title=printable(output.stem)))
+        pack_files.write(output, Pack(levels, title=printable(output.stem)))
         return
     tiles = [
         Tile(level.board, f"Board {number}", f"par {level.count:,}")

@@ -1,20 +1,31 @@
 """Packs as files: those that the game is given, and the pack or sheet that `--output` names."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 
+import click
+
 from unlit.cli.output import check_writable
-from unlit.cli.sources import is_same_file
+from unlit.cli.terminal import Display, complain
 from unlit.engine.work import finish
 from unlit.files import replacing
 from unlit.formats.images import png, svg
-from unlit.formats.images.contact_sheet import Tile, contact_sheet
-from unlit.formats.pack import Pack
+from unlit.formats.images.contact_sheet import MOST_CELLS, Tile, contact_sheet
+from unlit.formats.pack import numbered
 from unlit.game.admission import admitting
+from unlit.model import limits
 from unlit.model.errors import BadInput
+from unlit.model.rules import Rules
+from unlit.model.values import SHOWN_CELLS
+from unlit.pack import Pack, export_of, toml_of, untouched
 
 PACKS = (".toml", ".json")
 SHEETS = (".png", ".svg")
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a .toml or .json even if somebody has edited it."
+)
 
 
 def offered(paths: Iterable[Path]) -> list[str]:
@@ -30,25 +41,67 @@ def offered(paths: Iterable[Path]) -> list[str]:
     return documents
 
 
-def check_sheet(path: Path, source: str | None) -> None:
-    """Refuse before the work, not after it."""
-    if path.suffix.lower() not in SHEETS:
-        raise BadInput(f"a contact sheet must end in .png or .svg, which {path.name} does not")
-    if is_same_file(source, path):
-        raise BadInput("--output would overwrite the file that is being checked")
+def level_heading(number: int, title: str | None) -> str:
+    return f"Level {number} ({title})" if title else f"Level {number}"
+
+
+def check_kind(path: Path, kinds: Sequence[str]) -> None:
+    if path.suffix.lower() not in kinds:
+        listed = f"{', '.join(kinds[:-1])} or {kinds[-1]}"
+        raise BadInput(f"--output must end in {listed}, which {path.name} does not")
     check_writable(path)
 
 
-def check_replaceable(path: Path) -> None:
-    """A dealt pack may be dealt again, but titles and notes are somebody's work."""
-    if not path.exists() or not path.stat().st_size:
+def check_fit(path: Path, rules: Sequence[Rules]) -> None:
+    """Refuse before the work, not after it. `rules` are those of each level."""
+    areas = [each.lights.area for each in rules]
+    if path.suffix.lower() in PACKS:
+        limits.check(sum(areas), limits.DOCUMENT_LENGTH, "cells for a pack")
+    else:
+        limits.check(max(areas, default=0), SHOWN_CELLS, "cells for a drawing")
+        limits.check(sum(areas), MOST_CELLS, "cells for a contact sheet")
+
+
+def check_replaceable(path: Path, time_limit: float, by_a_deal: bool = False) -> None:
+    """What unlit wrote, it can write again. Anything else is somebody's work.
+
+    So are titles and notes, when new levels are to take their place.
+    """
+    kind = path.suffix.lower()
+    if kind not in PACKS or not path.is_file() or not path.stat().st_size:
         return
-    try:
-        is_dealt = not any(level.title or level.note for level in Pack.read(path))
-    except BadInput:
-        is_dealt = False
-    if not is_dealt:
-        raise BadInput(f"{path} holds more than a dealt pack; remove it, or name another file")
+    with path.open(encoding="utf-8", errors="replace") as stream:
+        text = stream.read(limits.DOCUMENT_LENGTH + 1)
+    advice = "name another file, or replace it with --force"
+    with Display() as display:
+        pack = untouched(text, kind == ".json", time_limit, display.show)
+    if pack is None:
+        raise BadInput(f"{path} is not as unlit would write it, so it may be your work; {advice}")
+    if by_a_deal and (pack.note or any(level.title or level.note for level in pack)):
+        raise BadInput(f"{path} has titles or notes, which a deal would lose; {advice}")
+
+
+def write(path: Path, proven: Pack, answers: bool = False) -> None:
+    """In the kind of file that its extension names."""
+    kind = path.suffix.lower()
+    if kind == ".toml":
+        _write_text(path, toml_of(proven))
+    elif kind == ".json":
+        export = export_of(proven)
+        _write_text(path, export.text)
+        for reason, numbers in export.unhinted.items():
+            which = "the pack" if len(numbers) == len(proven) else _levels(numbers)
+            complain(f"note: there are no hints for {which}, since {reason}")
+    else:
+        tiles = [
+            Tile(
+                level.answer if answers else level.board,
+                numbered(number, level.title),
+                f"par {level.par:,}",
+            )
+            for number, level in enumerate(proven, 1)
+        ]
+        write_sheet(path, tiles)
 
 
 def write_sheet(path: Path, tiles: Sequence[Tile]) -> None:
@@ -60,7 +113,18 @@ def write_sheet(path: Path, tiles: Sequence[Tile]) -> None:
             png.write_scene(scene, stream)
 
 
-def write_pack(path: Path, pack: Pack) -> None:
-    text = pack.to_json() if path.suffix.lower() == ".json" else pack.to_toml()
+def _write_text(path: Path, text: str) -> None:
     with replacing(path) as stream:
         stream.write(text.encode())
+
+
+def _levels(numbers: Sequence[int]) -> str:
+    """
+    >>> _levels([2]), _levels([1, 2, 3, 7])
+    ('level 2', 'levels 1-3, 7')
+    """
+    runs = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in pairs)
+        runs.append(f"{first}-{rest[-1]}" if rest else str(first))
+    return f"{'levels' if len(numbers) > 1 else 'level'} {', '.join(runs)}"

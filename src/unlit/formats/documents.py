@@ -26,9 +26,9 @@ from unlit.model.tries import learn
 Table = dict[str, Any]
 
 _TITLE_KEYS = ("title", "name", "level", "id")
-_PACK_KEYS = ("title", "note", "levels", *RULE_KEYS)
+_PACK_KEYS = ("title", "note", "levels", "hints", *RULE_KEYS)
 _BOARD_KEYS = ("board", "code", "lights", "buttons")
-_LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", *_BOARD_KEYS, *RULE_KEYS)
+_LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", "hints", *_BOARD_KEYS, *RULE_KEYS)
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")

@@ -1,16 +1,16 @@
-"""Packs: levels in order, each a layout with a title. docs/packs.md gives the format."""
+"""The levels of a pack, as its files hold them. docs/pack-format.md gives the format.
+
+Nothing here is proven. `unlit/pack.py` does that before it writes a file.
+"""
 
 import json
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import chain, count
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from unlit.formats.entries import Entry
-from unlit.formats.options import Options
-from unlit.formats.reader import read_source
 from unlit.model import limits
 from unlit.model.answers import Solution
 from unlit.model.board import Board
@@ -39,109 +39,119 @@ class Level:
     par: int | None = None
     solution: tuple[Move, ...] | None = None
 
+    @property
+    def solution_works(self) -> bool:
+        try:
+            return self.solution is not None and self.board.press(*self.solution).is_solved
+        except BadInput:
+            return False
 
-@dataclass(frozen=True, init=False)
-class Pack:
-    """Levels in order. Make one from boards, from solutions, which bring their pars, or by `read`.
+    @property
+    def answer(self) -> Solution:
+        """Of a level whose par and solution have been proven."""
+        assert self.par is not None
+        assert self.solution is not None
+        in_order = Solution.in_order(self.board, self.solution, self.par)
+        return in_order if self.board.rules.is_ordered else replace(in_order, order=None)
 
-    >>> import unlit
-    >>> pack = Pack([unlit.solve(unlit.parse(".#./###/.#."))], title="First steps")
-    >>> print(pack.to_toml())
-    title = "First steps"
-    size = "3x3"
-    <BLANKLINE>
-    [[levels]]
-    board = ".#./###/.#."
-    par = 1
-    <BLANKLINE>
-    >>> Pack.read(pack.to_json()) == pack
-    True
-    """
+    def solved_by(self, found: Solution) -> "Level":
+        """With the par that was found, if it is proven. Its own solution stays if it is as good.
 
-    levels: tuple[Level, ...]
-    title: str | None
-    note: str | None
-
-    def __init__(
-        self,
-        levels: Iterable[Level | Board | Solution],
-        title: str | None = None,
-        note: str | None = None,
-    ) -> None:
-        found: list[Level] = []
-        for level in levels:
-            found.append(_as_level(level))
-            if len(found) > MOST_LEVELS:
-                raise BadInput(f"a pack may have {MOST_LEVELS:,} levels at most")
-        if not found:
-            raise BadInput("a pack needs at least one level")
-        object.__setattr__(self, "levels", tuple(found))
-        object.__setattr__(self, "title", title)
-        object.__setattr__(self, "note", note)
-
-    @classmethod
-    def read(cls, source: str | bytes | os.PathLike[str]) -> "Pack":
-        """From a text, or the file at a `Path`. Any file of boards is a pack with no title.
-
-        Raises `ParseError` if any level cannot be read.
+        A title such as "Board 1, par 7" states the par too, so its number is put right.
         """
-        return cls.from_entries(read_source(source, Options()))
+        par, title, moves = found.count if found.minimal else None, self.title, self.solution
+        if moves is None or len(moves) > found.count or not self.solution_works:
+            moves = tuple(found.moves)
+        if title and par is not None and _par_in(title) not in (None, par):
+            title = _PAR_IN_TITLE.sub(lambda end: end[0].replace(end[1], f"{par:,}"), title)
+        return replace(self, title=title, par=par, solution=moves)
 
-    @classmethod
-    def from_entries(cls, entries: Iterator[Entry]) -> "Pack":
-        first = next(entries)
-        levels = map(_numbered_level, count(1), chain([first], entries))
-        return cls(levels, _text(first.pack, "title"), _text(first.pack, "note"))
 
-    def to_toml(self) -> str:
-        """For people to edit. It leaves the solutions out."""
-        import tomli_w
+def for_people(levels: Sequence[Level], title: str | None, note: str | None) -> Table:
+    """The document of a TOML file, which gives no solution away."""
+    spelt = {rules: _rule_keys(rules, False) for rules in {level.board.rules for level in levels}}
+    unsolved = [replace(level, solution=None) for level in levels]
+    return _document(unsolved, title, note, [spelt[level.board.rules] for level in levels])
 
-        top, levels = self._tables(for_other_games=False)
-        sections = [tomli_w.dumps(top)]
-        for level in levels:  # one by one, or the writer would put short ones on a line each
-            wiring = level.pop("wiring", None)
-            sections.append("[[levels]]\n" + tomli_w.dumps(level))
-            if wiring:
-                sections.append(tomli_w.dumps({"levels": {"wiring": wiring}}))
-        return _readable("\n".join(sections))
 
-    def to_json(self) -> str:
-        """For another game to load. It spells out what each button does, and each solution."""
-        top, levels = self._tables(for_other_games=True)
-        keys = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in top.items())
-        rows = ",\n".join(f"    {json.dumps(level)}" for level in levels)
-        return _readable(f'{{\n{keys}  "levels": [\n{rows}\n  ]\n}}\n')
+def for_other_games(
+    levels: Sequence[Level],
+    title: str | None,
+    note: str | None,
+    hints: Sequence[Table | None] | None = None,
+) -> Table:
+    """The document of a JSON file. `hints` has an item for each level."""
+    spelt = {rules: _rule_keys(rules, True) for rules in {level.board.rules for level in levels}}
+    rule_keys = [
+        spelt[level.board.rules] | {"hints": hints[index] if hints else None}
+        for index, level in enumerate(levels)
+    ]
+    return _document(levels, title, note, rule_keys)
 
-    def _tables(self, for_other_games: bool) -> tuple[Table, list[Table]]:
-        """The top of the file, with the options that all the levels share, and then each level."""
-        kinds = {level.board.rules for level in self}
-        spelt = {rules: _rule_keys(rules, in_full=for_other_games) for rules in kinds}
-        shared = {
-            key: value
-            for key, value in spelt[self.levels[0].board.rules].items()
-            if all(table.get(key) == value for table in spelt.values())
-        }
-        levels = []
-        for level in self:
-            board = level.board
-            table: Table = {"title": level.title, "note": level.note}
-            table |= {key: value for key, value in spelt[board.rules].items() if key not in shared}
-            table |= {"code": board.code} if board.turn else {"board": board.draw("/")}
-            table["par"] = level.par
-            if for_other_games and level.solution is not None:
-                table["solution"] = [[str(button), way] for button, way in level.solution]
-            levels.append(_without_gaps(table))
-        return _without_gaps({"title": self.title, "note": self.note} | shared), levels
 
-    def __len__(self) -> int:
-        return len(self.levels)
+def _document(
+    levels: Sequence[Level], title: str | None, note: str | None, rule_keys: list[Table]
+) -> Table:
+    """The top has the keys that all the levels share, and each level has the rest of its own."""
+    shared = {
+        key: value
+        for key, value in rule_keys[0].items()
+        if all(keys.get(key) is value or keys.get(key) == value for keys in rule_keys)
+    }
+    tables = []
+    for level, keys in zip(levels, rule_keys, strict=True):
+        board = level.board
+        table: Table = {"title": level.title, "note": level.note}
+        table |= {key: value for key, value in keys.items() if key not in shared}
+        table |= {"code": board.code} if board.turn else {"board": board.draw("/")}
+        table["par"] = level.par
+        if level.solution is not None:
+            table["solution"] = [[str(button), way] for button, way in level.solution]
+        tables.append(_without_gaps(table))
+    return _without_gaps({"title": title, "note": note} | shared | {"levels": tables})
 
-    def __iter__(self) -> Iterator[Level]:
-        return iter(self.levels)
 
-    def __getitem__(self, index: int) -> Level:
-        return self.levels[index]
+def toml_text(document: Table) -> str:
+    import tomli_w
+
+    sections = [tomli_w.dumps(_without(document, "levels"))]
+    for level in document["levels"]:  # one by one, or the writer would put each on a single line
+        sections.append("[[levels]]\n" + tomli_w.dumps(_without(level, "wiring")))
+        if "wiring" in level:
+            sections.append(tomli_w.dumps({"levels": {"wiring": level["wiring"]}}))
+    return _readable("\n".join(sections))
+
+
+def json_text(document: Table) -> str:
+    """A line for each key at the top, and for each level."""
+    keys = "".join(f"  {_member(*item)},\n" for item in _without(document, "levels").items())
+    levels = (", ".join(_member(*item) for item in level.items()) for level in document["levels"])
+    rows = ",\n".join(f"    {{{level}}}" for level in levels)
+    return _readable(f'{{\n{keys}  "levels": [\n{rows}\n  ]\n}}\n')
+
+
+def length_of_hints(hints: Table) -> int:
+    """The most characters that they add to a JSON file."""
+    return len(f"  {_member('hints', hints)},\n")
+
+
+def _member(key: str, value: object) -> str:
+    separators = (",", ":") if key == "hints" else None  # spaces would be a third of a matrix
+    return f"{json.dumps(key)}: {json.dumps(value, separators=separators)}"
+
+
+def document_in(text: str, is_json: bool) -> Table | None:
+    """The document of a file that reads as a pack, unless it is not spaced as unlit writes it.
+
+    So a file with a comment has none.
+    """
+    try:
+        document = json.loads(text) if is_json else tomllib.loads(text)
+    except ValueError:
+        return None
+    if not isinstance(document, dict) or not isinstance(document.get("levels"), list):
+        return None
+    return document if (json_text if is_json else toml_text)(document) == text else None
 
 
 def _rule_keys(rules: Rules, in_full: bool) -> Table:
@@ -151,7 +161,8 @@ def _rule_keys(rules: Rules, in_full: bool) -> Table:
     """
     table = written(rules, with_usual_keywords=in_full)
     if isinstance(rules.shape, Grid) and not rules.shape.has_pattern:
-        table = {"rules": rules.name or Board(rules).code} | (table if in_full else {})
+        shown = table if in_full else {"symbols": table.get("symbols")}
+        table = {"rules": rules.name or Board(rules).code} | shown
     if not rules.symbols:
         table.pop("symbols", None)
     if in_full or isinstance(rules.shape, Wiring):
@@ -169,7 +180,12 @@ def level_name(number: int, title: str | None) -> str:
     return f"level {number} ({quoted(title)})" if title else f"level {number}"
 
 
-def _numbered_level(number: int, entry: Entry) -> Level:
+def numbered(number: int, title: str | None) -> str:
+    """What a level is called on a sheet."""
+    return f"{number}. {title}" if title else f"Level {number}"
+
+
+def level_at(number: int, entry: Entry) -> Level:
     """A document's errors have no line of the file, so they name the level."""
     try:
         return level_of(entry)
@@ -177,6 +193,11 @@ def _numbered_level(number: int, entry: Entry) -> Level:
         if entry.pack or entry.table:
             error.within = ", ".join(filter(None, [level_name(number, entry.title), error.within]))
         raise
+
+
+def heading_of(entry: Entry) -> tuple[str | None, str | None]:
+    """The title and the note of the pack that it is in."""
+    return _text(entry.pack, "title"), _text(entry.pack, "note")
 
 
 def level_of(entry: Entry) -> Level:
@@ -198,7 +219,11 @@ def _stated_par(entry: Entry) -> int | None:
     par = entry.table.get("par")
     if par is not None:
         return whole_number("a par", par, 0, _HIGHEST_PAR)
-    in_title = _PAR_IN_TITLE.search(entry.title or "")
+    return _par_in(entry.title or "")
+
+
+def _par_in(title: str) -> int | None:
+    in_title = _PAR_IN_TITLE.search(title)
     return int(in_title[1].replace(",", "")) if in_title else None
 
 
@@ -223,13 +248,8 @@ def _text(table: Mapping[str, object], key: str) -> str | None:
     return None if value is None else str(value)
 
 
-def _as_level(item: Level | Board | Solution) -> Level:
-    if isinstance(item, Solution):
-        par = item.count if item.minimal else None
-        return Level(item.board, par=par, solution=tuple(item.moves))
-    if not isinstance(item, Level | Board):
-        raise TypeError("a pack is made of levels, boards or solutions; use Pack.read for a file")
-    return Level(item) if isinstance(item, Board) else item
+def _without(table: Table, key: str) -> Table:
+    return {other: value for other, value in table.items() if other != key}
 
 
 def _without_gaps(table: Table) -> Table:

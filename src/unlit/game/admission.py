@@ -3,11 +3,12 @@
 import json
 from pathlib import PurePath
 
-from unlit.formats.pack import Level, Pack, level_name
+from unlit.formats.pack import Level, level_name
 from unlit.game.dealer import check_playable, measuring
 from unlit.game.reports import Task
 from unlit.model import limits
 from unlit.model.errors import BadInput
+from unlit.pack import Pack
 
 _LONGEST_TITLE = 100
 _LONGEST_NOTE = 500

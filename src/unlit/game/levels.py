@@ -10,13 +10,13 @@ from importlib.resources import files
 from typing import Literal, TypeAlias
 
 from unlit.formats.code import decode
-from unlit.formats.pack import Pack
 from unlit.game.database import Database
 from unlit.game.dealer import MOST_LIGHTS
 from unlit.game.store.queries import Store
 from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.pack import Pack
 
 # The files in packs/, in the order in which the Levels page shows them.
 SHIPPED = (

@@ -5,8 +5,9 @@ from math import ceil, sqrt
 from textwrap import shorten
 from typing import NamedTuple
 
-from unlit.formats.images.scene import PALE, Label, Scene, scene_of
+from unlit.formats.images.scene import PALE, Label, Scene, board_of, order_of, scene_of
 from unlit.model import limits
+from unlit.model.answers import Solution
 from unlit.model.board import Board
 from unlit.model.phrases import counted, printable
 from unlit.model.surfaces import Point
@@ -25,13 +26,13 @@ _ASPECT = 1.5  # of the whole sheet, roughly
 
 
 class Tile(NamedTuple):
-    board: Board
+    subject: Board | Solution
     title: str
     caption: str
 
 
 def contact_sheet(tiles: Sequence[Tile]) -> Scene:
-    cells = sum(tile.board.rules.lights.area for tile in tiles)
+    cells = sum(board_of(tile.subject).rules.lights.area for tile in tiles)
     limits.check(cells, MOST_CELLS, "cells for a contact sheet")
     columns = min(len(tiles), ceil(sqrt(len(tiles) * _ASPECT)))
     rows = ceil(len(tiles) / columns)
@@ -49,7 +50,7 @@ def contact_sheet(tiles: Sequence[Tile]) -> Scene:
 
 
 def _draw(tile: Tile, sheet: Scene, left: float, top: float) -> None:
-    scene = scene_of(tile.board, labels=False)
+    scene = scene_of(tile.subject, labels=bool(order_of(tile.subject)), caption="")
     scale = _PICTURE / max(scene.width, scene.height)
     middle = left + _PICTURE / 2
 

@@ -67,6 +67,10 @@ class Scene(NamedTuple):
     caption: str
 
 
+def board_of(subject: Subject) -> Board:
+    return subject if isinstance(subject, Board) else subject.board
+
+
 def values_of(subject: Subject) -> Values:
     """What a picture of the subject is mainly of."""
     if isinstance(subject, Board):
@@ -76,7 +80,7 @@ def values_of(subject: Subject) -> Values:
 
 def scene_of(subject: Subject, labels: bool = True, caption: str | None = None) -> Scene:
     """`labels` are the names of the rows and columns, or of the lights and buttons."""
-    board = subject if isinstance(subject, Board) else subject.board
+    board = board_of(subject)
     rules = board.rules
     limits.check(rules.lights.area, SHOWN_CELLS, "cells for a drawing")
     drawing = drawing_of(rules.shape)
