@@ -50,6 +50,9 @@ class Form(TypedDict, total=False):
     picture: list[GoalLight]
     twoWay: bool
     mode: str
+    at: str | None
+    exit: str | None
+    once: bool
     locked: list[str]
     symbols: list[str] | str  # as it was typed
 

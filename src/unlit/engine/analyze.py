@@ -166,8 +166,8 @@ class Analysis:
 
     @cached_property
     def _table(self) -> Table | None:
-        """For the other modes."""
-        return self._in_time(self._tabulating())
+        """For the other modes, but for a walk, whose positions are more than its lights."""
+        return None if self.rules.is_walk else self._in_time(self._tabulating())
 
     def _tabulating(self) -> Work[Table | None]:
         positions = yield from positions_of(self._problem, self.rules)

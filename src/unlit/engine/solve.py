@@ -20,6 +20,7 @@ from unlit.engine.work import finish
 from unlit.model.answers import Interrupted, Solution, Undecided
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.model.modes import MODES
 from unlit.model.phrases import counted, quoted
 
 _LEAST_MEMORY = 2**24  # a smaller budget is lost in what Python itself takes
@@ -183,7 +184,12 @@ def attempt_for(
     if board.rules.is_ordered:
         if checkpoint is not None:
             raise BadInput(f"a checkpoint is not available in the mode {board.rules.mode}")
-        from unlit.engine.ordered.driver import OrderedAttempt  # off the start-up path
+        # These are off the start-up path.
+        if board.rules.is_walk:
+            from unlit.engine.walks.driver import WalkAttempt
+
+            return WalkAttempt(board, memory)
+        from unlit.engine.ordered.driver import OrderedAttempt
 
         return OrderedAttempt(board, memory)
     if board.rules.buttons.area > MOST_BUTTONS:
@@ -201,6 +207,7 @@ class _TimedAttempt:
     ) -> None:
         if not isinstance(board, Board):
             raise TypeError(f"a Board is needed, not {quoted(board)}; parse makes one from text")
+        self._mode = MODES[board.rules.mode]
         self.watch = Watch(time_limit)
         self.attempt = attempt_for(board, memory_budget(memory), checkpoint)
 
@@ -229,7 +236,7 @@ class _TimedAttempt:
         bound = self.attempt.bound()
         raise Undecided(
             "not known: the search ended with neither a solution nor a reason that there is none; "
-            f"one would need at least {counted(bound, 'press', 'presses')}",
+            f"one would need at least {counted(bound, *self._mode.move_words)}",
             bound,
         )
 

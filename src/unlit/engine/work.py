@@ -3,6 +3,7 @@
 It yields a *pause* every few milliseconds, and returns its result. Closing it cancels it.
 """
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import wraps
@@ -49,6 +50,35 @@ def relayed(
                 result: T = end.value
                 return result
             yield from relay(inner)
+
+
+def in_turn(methods: Iterable[Work[None]]) -> Work[None]:
+    """A stretch of each method in turn, until all have ended."""
+    waiting = deque(methods)
+    try:
+        while waiting:
+            try:
+                yield next(waiting[0])
+                waiting.rotate(-1)
+            except StopIteration:
+                waiting.popleft()
+                yield None
+    finally:
+        for method in waiting:
+            method.close()
+
+
+def within_pauses(most: int, work: Work[T]) -> Work[T | None]:
+    """Its result, or None if it needs more pauses. Unlike a deadline, that is repeatable."""
+    with closing(work):
+        for _ in range(most + 1):
+            try:
+                pause = next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            yield pause
+    return None
 
 
 class Keeper(Protocol):

@@ -37,6 +37,7 @@ _WORD, _INTEGER, _TUPLE = range(3)  # the kinds of name
 
 # An extra starts with its tag, and they come by rising tag. A new one takes the next number.
 _END, _AMOUNTS, _TWO_WAY, _LOCKED, _IGNORED, _SYMBOLS, _MODE, _TURN, _SURFACE = range(9)
+_AT, _EXIT, _ONCE = range(9, 12)
 
 
 def encode(board: Board) -> str:
@@ -94,7 +95,8 @@ def _write_rules(rules: Rules) -> Iterator[bytes]:
         elif shape.pattern in _PATTERNS:
             yield _numbers(_PATTERNS.index(shape.pattern))
         elif flags & _PATTERN:
-            yield _numbers(_TEXT) + _name(shape.pattern)
+            # A pattern that got its name later is still written as its drawing.
+            yield _numbers(_TEXT) + _name(patterns.DRAWINGS.get(shape.pattern, shape.pattern))
         if shape.holes:
             yield _places(sorted(shape.holes))
     if flags & _STATES:
@@ -124,6 +126,12 @@ def _write_extras(board: Board) -> Iterator[bytes]:
         yield _numbers(_TURN, board.turn)
     if isinstance(rules.shape, Grid) and rules.shape.kind not in _SURFACES:
         yield _numbers(_SURFACE) + _name(rules.shape.kind)
+    if rules.at_place is not None:
+        yield _numbers(_AT, rules.at_place)
+    if rules.exit_place is not None:
+        yield _numbers(_EXIT, rules.exit_place)
+    if rules.once:
+        yield _numbers(_ONCE)
 
 
 def _numbers(*numbers: int) -> bytes:
@@ -177,7 +185,7 @@ class _Reader:
         keywords: Keywords = {}
         turn, last_tag = 0, _END
         while (tag := self.number()) != _END:
-            if tag > _SURFACE:
+            if tag > _ONCE:
                 raise BadInput("there is a rule that needs a newer unlit")
             if tag <= last_tag:
                 raise ValueError
@@ -197,6 +205,12 @@ class _Reader:
                 keywords["mode"] = str(self.name())
             elif tag == _TURN:
                 turn = self.number()
+            elif tag == _AT:
+                keywords["at"] = divmod(self.number(), lights.columns)
+            elif tag == _EXIT:
+                keywords["exit"] = divmod(self.number(), lights.columns)
+            elif tag == _ONCE:
+                keywords["once"] = True
             else:
                 rules = replace(rules, shape=self.on_surface(shape))
         return rules.replace(**keywords), turn

@@ -16,6 +16,7 @@ _REACH = {
     "square": "a light and all eight around it",
     "knight": "a light and those a knight's move away",
     "neighbours": "a light's neighbours, but not the light itself",
+    "self": "only its own light",
     "lines": "every light in line with it",
 }
 _GOAL = {"on": "all on", "same": "all the same"}
@@ -37,6 +38,8 @@ def describe(rules: Rules) -> str:
         parts = [*_shape_parts(rules), *_option_parts(rules)]
     if rules.is_ordered:
         parts.append(rules.mode)
+    if rules.once:
+        parts.append("once")
     return ", ".join(parts)
 
 
@@ -52,7 +55,7 @@ def _shape_parts(rules: Rules) -> Iterator[str]:
         yield "own wiring"
     elif patterns.name_of(shape.pattern) == patterns.DRAWN:
         yield "drawn pattern"
-    elif shape.pattern != "plus":
+    elif shape.pattern != MODES[rules.mode].pattern:
         yield patterns.name_of(shape.pattern)
     if shape.surface.word:
         yield shape.surface.word
@@ -75,6 +78,8 @@ def _option_parts(rules: Rules) -> Iterator[str]:
 
 def one_line(rules: Rules) -> str:
     """The rules for a first-time player."""
+    if rules.is_walk:
+        return _of_walk(rules)
     if name := replace(rules, mode="free").name:
         sentences = [HANDHELDS[name].summary]
     else:
@@ -88,12 +93,24 @@ def one_line(rules: Rules) -> str:
     return " ".join(sentences)
 
 
+def _of_walk(rules: Rules) -> str:
+    action = _action(rules).replace(_REACH["self"], "the tile that you step on")
+    sentences = [f"Each step {action}.", _aim(rules)]
+    if rules.once:
+        sentences.append("Step on no tile twice.")
+    if rules.exit is not None:
+        sentences.append("End on the exit.")
+    return " ".join(sentences)
+
+
 def _action(rules: Rules) -> str:
     shape, reach = rules.shape, "its own set of lights"
     if isinstance(shape, Wiring) and shape.amounts:
         return "moves its own set of lights, each by its own amount"
     if isinstance(shape, Grid) and isinstance(shape.pattern, str):
-        reach = _REACH.get(shape.pattern, reach) + shape.surface.reach
+        reach = _REACH.get(shape.pattern, reach)
+        if shape.pattern != "self":
+            reach += shape.surface.reach
     if MODES[rules.mode].stops_at_ends:
         return f"moves {reach} on by one" if rules.symbols else f"adds 1 to {reach}"
     if rules.states == 2:

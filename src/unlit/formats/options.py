@@ -11,6 +11,7 @@ from unlit.model import alphabet, limits, patterns
 from unlit.model.board import Board
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, ParseError, unknown, whole_number
+from unlit.model.modes import MODES
 from unlit.model.option_table import KEYWORDS, OPTIONS, written
 from unlit.model.rules import Keywords, Rules
 from unlit.model.shapes import Grid, Wiring
@@ -35,6 +36,9 @@ class Options:
     locked: str | tuple[str, ...] | None = None
     symbols: tuple[str, ...] | None = None
     mode: str | None = None
+    at: str | None = None
+    exit: str | None = None
+    once: bool = False
     lit: str | None = None
     encoding: str | None = None
     format: str | None = None
@@ -180,7 +184,9 @@ class Options:
         if surface.name not in SURFACES:
             surface, size = SURFACES["rectangle"], surface.frame(size)
         kind = surface.wrapped if self.wrap and surface.wrapped else surface.name
-        grid = Grid.of(kind, size, patterns.normalise(self.pattern or "plus"))
+        grid = Grid.of(
+            kind, size, patterns.normalise(self.pattern or MODES[self.mode or "free"].pattern)
+        )
         cells = grid.lights
         fitting = [(cells.rows, cells.columns), (1, cells.area)]  # one long row is folded
         if drawn is not None and (drawn.rows, drawn.columns) in fitting:

@@ -7,9 +7,10 @@ from typing import Any
 
 from unlit.model.board import Board
 from unlit.model.cells import Name
-from unlit.model.modes import Move
+from unlit.model.modes import MODES, Move
 from unlit.model.phrases import counted
 from unlit.model.values import SHOWN_CELLS, Array, Tally, Values
+from unlit.model.walks import Run, runs_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +54,7 @@ class Solution:
 
     @property
     def verdict(self) -> str:
-        presses = counted(self.count, "press", "presses")
+        presses = counted(self.count, *MODES[self.board.rules.mode].move_words)
         if self.minimal:
             return f"{presses}, proven shortest"
         if unknown := self.board.rules.unknown:
@@ -66,6 +67,8 @@ class Solution:
     def __str__(self) -> str:
         if not self.count or self.presses.cells.area > SHOWN_CELLS:
             return self.verdict
+        if self.board.rules.is_walk:
+            return f"{', '.join(run.words for run in walked(self))}: {self.verdict}"
         if self.order is not None:
             return f"{', '.join(_times(*run) for run in runs(self.order))}: {self.verdict}"
         return f"{listing(self.presses)}: {self.verdict}"
@@ -194,6 +197,12 @@ def runs(moves: Sequence[Move]) -> list[tuple[Name, int]]:
     [('a', 2), ('b', -1), ('a', 1)]
     """
     return [(move.button, move.direction * len(list(run))) for move, run in groupby(moves)]
+
+
+def walked(solution: Solution) -> list[Run]:
+    """The runs of a walk."""
+    rules = solution.board.rules
+    return runs_of(rules, [rules.buttons.place(move.button) for move in solution.moves])
 
 
 def _times(name: Name, times: int) -> str:

@@ -120,9 +120,10 @@ class Board:
     def _after(self, place: int, direction: int) -> "Board":
         rules = self.rules
         self._check(place, direction)
-        steps = MODES[rules.mode].adds(rules.shape, place, direction).items()
+        mode = MODES[rules.mode]
+        steps = mode.adds(rules.shape, place, direction).items()
         lights = self.lights.plus(Values.at_places(rules.lights, rules.states, steps))
-        return Board(rules, lights, turn=(self.turn + 1) % MODES[rules.mode].turns)
+        return Board(mode.rules_after(rules, place), lights, turn=(self.turn + 1) % mode.turns)
 
     def _check(self, place: int, direction: int) -> None:
         if objection := self._objection(place, direction):
@@ -131,8 +132,8 @@ class Board:
 
     def _objection(self, place: int, direction: int) -> str | None:
         rules, mode = self.rules, MODES[self.rules.mode]
-        if place in rules.locked_places:
-            return "it is locked"
+        if barrier := mode.barrier(rules, place):
+            return barrier
         if rules.unknown and rules.buttons.name(place) in rules.unknown.untried:
             return "it has not been tried"
         # Two states that wrap round are the same either way, so such rules drop `two_way`.
@@ -147,6 +148,8 @@ class Board:
 
     @property
     def is_solved(self) -> bool:
+        if self.rules.exit_place not in (None, self.rules.at_place):
+            return False
         if self.rules.goal == "off":
             return not self.lights
         return self.lights.without(self.rules.ignored_places) in self.rules.goals()

@@ -1,17 +1,20 @@
 """The keywords that every constructor of `Rules` takes, and their checks."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias, TypedDict, cast
 
 from unlit.model import alphabet, limits
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, unknown, whole_number
+from unlit.model.option_table import options_outside
 from unlit.model.phrases import quoted
 from unlit.model.values import Picture, Values, states_by_place
 
 GOALS = ("off", "on", "same")
 Goal: TypeAlias = Literal["off", "on", "same"] | Values
 SomeCells: TypeAlias = Iterable[Any]  # names, or on a grid (row, column) pairs that count from 0
+OneCell: TypeAlias = str | Sequence[int] | None
 
 
 class Keywords(TypedDict, total=False):
@@ -23,6 +26,9 @@ class Keywords(TypedDict, total=False):
     locked: SomeCells
     symbols: str | Sequence[str | int] | None
     mode: str
+    at: OneCell
+    exit: OneCell
+    once: bool
 
 
 def count_states(states: int | None, symbols: tuple[str, ...] | None) -> int:
@@ -68,3 +74,24 @@ def places_of(cells: Cells, chosen: SomeCells, kind: str) -> frozenset[int]:
     if not isinstance(chosen, Iterable):
         raise BadInput(f"cells are given as a list of names, not {quoted(chosen)}")
     return frozenset(cells.locate(cell, kind) for cell in chosen)
+
+
+def check_mode_has(mode: str, given: dict[str, object]) -> None:
+    for option in options_outside(mode):
+        if given[option.key] != option.usual:
+            cause = f"the option {option.key} is for the mode {option.mode}, not {mode}"
+            raise BadInput(cause, option="mode", remedy="choose it", choices=(str(option.mode),))
+
+
+def place_on_floor(cells: Cells, cell: OneCell, what: str) -> int | None:
+    """Where a walk starts or ends."""
+    if cell is None:
+        return None
+    frame = replace(cells, holes=frozenset())
+    if isinstance(cell, str) and cell not in frame:
+        extent = f"whose cells run from A1 to {frame[-1]}"
+        raise BadInput(f"the {what} {quoted(cell)} is not on the board, {extent}")
+    place = frame.locate(cell, what)
+    if place in cells.holes:
+        raise BadInput(f"the {what} {frame.name(place)} is a hole, where nobody can stand")
+    return place

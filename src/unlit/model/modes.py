@@ -1,10 +1,15 @@
 """Modes: which moves are legal now, and what they do. Boards and the engine both ask here."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from unlit.model.cells import Name
 from unlit.model.errors import BadInput, unknown
-from unlit.model.shapes import Shape
+from unlit.model.shapes import Grid, Shape
+from unlit.model.walks import beside
+
+if TYPE_CHECKING:
+    from unlit.model.rules import Rules
 
 
 class Move(NamedTuple):
@@ -27,6 +32,9 @@ class Mode:
     own_light: tuple[int, ...] = ()  # the state that a button's own light needs, turn by turn
     stops_at_ends = False  # whether no light may go round from its last state to its first
     turns = 1  # after this many moves, the same ones are legal on the same lights again
+    has_walker = False  # whether the player stands on a cell, and a move is a step
+    pattern = "plus"  # of a grid that is given none
+    move_words = ("press", "presses")
 
     def check(self, shape: Shape, states: int) -> None:
         """Refuse rules that the mode has no meaning for."""
@@ -44,6 +52,14 @@ class Mode:
     def objection(self, light: Name, turn: int) -> str:
         """Why a move is illegal, given a light that is not as it needs to be."""
         raise NotImplementedError
+
+    def barrier(self, rules: "Rules", button: int) -> str | None:
+        """Why a button cannot be pressed whatever the lights are, if it cannot."""
+        return "it is locked" if button in rules.locked_places else None
+
+    def rules_after(self, rules: "Rules", button: int) -> "Rules":
+        """The rules for the rest of the game, once a button has been pressed."""
+        return rules
 
 
 class LitOnly(Mode):
@@ -96,7 +112,41 @@ class Bounded(Mode):
         return f"it would take {light} past its end"
 
 
-MODES = {mode.name: mode for mode in (Mode(), LitOnly(), Toggle(), Bounded())}
+class Walk(Mode):
+    """What is left after a step is another walk, which starts there. So a step moves `at`, and
+    with `once` it locks the cells that are used up. A board needs no more than its rules to say
+    where the game stands.
+    """
+
+    name = "walk"
+    label = "Walk"
+    sentence = "Step to a cell beside you, which presses it."
+    has_walker = True
+    pattern = "self"
+    move_words = ("step", "steps")
+
+    def check(self, shape: Shape, states: int) -> None:
+        if not isinstance(shape, Grid):
+            raise BadInput(f"the mode {self.name} is for a grid; a wiring has no floor to walk on")
+
+    def barrier(self, rules: "Rules", button: int) -> str | None:
+        if button == rules.at_place:
+            return "the walker is on it"
+        if rules.at_place is not None and button not in beside(rules, rules.at_place):
+            return f"it is not one step from {rules.at}"
+        if rules.once and button in rules.locked_places:
+            return "it has been entered already, or is locked"
+        return super().barrier(rules, button)
+
+    def rules_after(self, rules: "Rules", button: int) -> "Rules":
+        locked = rules.locked_places
+        if rules.once:
+            entered = {button} if rules.at_place is None else {button, rules.at_place}
+            locked |= entered - rules.ignored_places
+        return replace(rules, at_place=button, locked_places=locked)
+
+
+MODES = {mode.name: mode for mode in (Mode(), LitOnly(), Toggle(), Bounded(), Walk())}
 
 
 def parse_mode(name: object) -> str:

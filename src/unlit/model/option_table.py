@@ -60,6 +60,7 @@ class Option(NamedTuple):
     of_rules: Callable[["Rules"], object] | None = None  # the same, if it is a keyword of `Rules`
     label: str | None = None  # on the pages' form, if it has a field there
     menu: dict[str, str] | None = None  # the labels of its values there
+    mode: str | None = None  # if only that mode has it
 
 
 _NAME_OR_DRAWING = "a name or a drawing"
@@ -178,9 +179,41 @@ OPTIONS = (
         label="Mode",
         menu={name: mode.label for name, mode in MODES.items()},
     ),
+    Option(
+        "at",
+        (str,),
+        "a cell's name",
+        "In a walk, where the player stands. By default the first step may be onto any cell.",
+        "CELL",
+        of_rules=lambda rules: rules.at,
+        mode="walk",
+    ),
+    Option(
+        "exit",
+        (str,),
+        "a cell's name",
+        "Where a walk must end.",
+        "CELL",
+        of_rules=lambda rules: rules.exit,
+        mode="walk",
+    ),
+    Option(
+        "once",
+        (bool,),
+        "true or false",
+        "A walk may enter each cell that matters only once. The start counts as entered.",
+        usual=False,
+        of_rules=lambda rules: rules.once,
+        mode="walk",
+    ),
     Option("seed", (int,), "a whole number", "Makes deals and the random pattern repeatable.", "N"),
 )
 KEYWORDS = tuple(option.key for option in OPTIONS if option.of_rules)
+
+
+def options_outside(mode: str) -> list[Option]:
+    """Those that belong to other modes."""
+    return [option for option in OPTIONS if option.mode not in (None, mode)]
 
 
 def written(rules: "Rules", with_usual_keywords: bool = False) -> dict[str, Any]:
@@ -192,12 +225,17 @@ def written(rules: "Rules", with_usual_keywords: bool = False) -> dict[str, Any]
     """
     values = {}
     for option in OPTIONS:
+        if option.mode not in (None, rules.mode):
+            continue
         if option.of_rules:
             value = option.of_rules(rules)
         elif option.of_grid and isinstance(rules.shape, Grid) and rules.shape.has_pattern:
             value = option.of_grid(rules.shape)
         else:
             continue
-        if value != option.usual or (with_usual_keywords and option.of_rules):
+        # A mode may have a usual pattern of its own, and then any pattern is worth saying.
+        is_in_doubt = option.key == "pattern" and MODES[rules.mode].pattern != option.usual
+        is_wanted = with_usual_keywords and option.of_rules and value is not None
+        if value != option.usual or is_in_doubt or is_wanted:
             values[option.key] = value
     return values

@@ -18,6 +18,7 @@ DRAWINGS = {
     "square": "###/###/###",
     "knight": ".#.#./#...#/..#../#...#/.#.#.",
     "neighbours": ".#./#.#/.#.",
+    "self": "#",
 }
 NAMES = (*DRAWINGS, "lines", "random")
 DRAWN = "drawn"  # stands for any drawing, among the names
@@ -28,6 +29,7 @@ LABELS = {
     "knight": "Knight",
     "lines": "Whole lines",
     "neighbours": "Neighbours only",
+    "self": "Only itself",
     "random": "Random",
     DRAWN: "Draw my own",
 }

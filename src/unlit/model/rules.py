@@ -11,13 +11,25 @@ from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, unknown
 from unlit.model.graphs import matrix_of, reach_of, wiring_of
 from unlit.model.keywords import GOALS as GOALS
-from unlit.model.keywords import Goal, SomeCells, count_states, flag, goal_of, places_of
+from unlit.model.keywords import (
+    Goal,
+    OneCell,
+    SomeCells,
+    check_mode_has,
+    count_states,
+    flag,
+    goal_of,
+    place_on_floor,
+    places_of,
+)
 from unlit.model.keywords import Keywords as Keywords
 from unlit.model.modes import MODES, parse_mode
-from unlit.model.option_table import KEYWORDS, written
+from unlit.model.option_table import KEYWORDS, options_outside, written
 from unlit.model.phrases import counted, quoted
 from unlit.model.shapes import Grid, Shape, Wiring
 from unlit.model.values import SHOWN_CELLS, Array, Picture, Values
+
+_OF_THE_GRID = ("pattern", "wrap")  # the options that a grid's constructor takes by name
 
 
 class Unknown(NamedTuple):
@@ -46,7 +58,9 @@ class Rules:
     - `two_way`: whether a button may also be pressed backward.
     - `locked`: buttons that cannot be pressed.
     - `symbols`: the names of the states, in order.
-    - `mode`: `"free"`, `"lit-only"`, `"toggle"` or `"bounded"`.
+    - `mode`: `"free"`, `"lit-only"`, `"toggle"`, `"bounded"` or `"walk"`.
+    - `at`, `exit` and `once`, for a walk: the cell on which the player stands, the one on which
+      the walk must end, and whether each cell that matters may be entered only once.
 
     >>> rules = Rules.grid(2, 3, states=3, goal="same")
     >>> rules.buttons
@@ -64,6 +78,9 @@ class Rules:
     symbols: tuple[str, ...] | None = None
     mode: str = "free"
     unknown: Unknown | None = None  # only where the rules come from tries
+    at_place: int | None = None
+    exit_place: int | None = None
+    once: bool = False
 
     @classmethod
     def of(
@@ -76,6 +93,9 @@ class Rules:
         locked: SomeCells = (),
         symbols: str | Sequence[str | int] | None = None,
         mode: str = "free",
+        at: OneCell = None,
+        exit: OneCell = None,
+        once: bool = False,
     ) -> "Rules":
         """What every constructor ends in: checks each option, and gives it one spelling."""
         names = None if symbols is None else alphabet.parse_symbols(symbols)
@@ -89,11 +109,27 @@ class Rules:
         MODES[mode].check(shape, states)
         # With two states that wrap round, backward is the same as forward.
         two_way = flag("two_way", two_way) and (states > 2 or MODES[mode].stops_at_ends)
+        if two_way and MODES[mode].has_walker:
+            raise BadInput(f"the mode {mode} cannot be two-way: a step always presses forward")
+        once = flag("once", once)
+        check_mode_has(mode, {"at": at, "exit": exit, "once": once})
         target, ignored = goal_of(shape.lights, states, goal, names)
         locked_places = places_of(shape.buttons, locked, "button to lock") - shape.buttons.holes
         if ignored or locked_places or names:
             limits.check(area, limits.CELLS, "cells for anything but the classic rectangle")
-        return cls(shape, states, target, ignored, locked_places, two_way, names, mode)
+        return cls(
+            shape,
+            states,
+            target,
+            ignored,
+            locked_places,
+            two_way,
+            names,
+            mode,
+            at_place=place_on_floor(shape.lights, at, "start"),
+            exit_place=place_on_floor(shape.lights, exit, "exit"),
+            once=once,
+        )
 
     @classmethod
     def grid(
@@ -101,7 +137,7 @@ class Rules:
         rows: int,
         columns: int | None = None,
         *,
-        pattern: str = "plus",
+        pattern: str | None = None,
         wrap: bool = False,
         holes: SomeCells = (),
         seed: int | None = None,
@@ -109,7 +145,8 @@ class Rules:
     ) -> "Rules":
         """A rectangle. `holes` are cell names, or (row, column) pairs that count from 0.
 
-        `pattern` is a name or a drawing, and `seed` is for the pattern `"random"`.
+        `pattern` is a name or a drawing: by default `"plus"`, or in a walk `"self"`. `seed` is for
+        the pattern `"random"`.
 
         >>> Rules.grid(3, pattern=".../.##/.#.", wrap=True, holes=["B2"]).changes("C1")
         ['A1', 'C1', 'C2']
@@ -159,12 +196,14 @@ class Rules:
         cls,
         kind: str,
         size: tuple[int, ...],
-        pattern: str = "plus",
+        pattern: str | None = None,
         holes: SomeCells = (),
         seed: int | None = None,
         **keywords: Unpack[Keywords],
     ) -> "Rules":
         places = places_of(Grid.of(kind, size).lights, holes, "cell")
+        if pattern is None:
+            pattern = MODES[parse_mode(keywords.get("mode", "free"))].pattern
         return cls.of(Grid.of(kind, size, patterns.normalise(pattern, seed), places), **keywords)
 
     @classmethod
@@ -254,6 +293,8 @@ class Rules:
     def on(self, shape: Shape, **changes: Unpack[Keywords]) -> "Rules":
         """The same keywords, but for the changes, on a shape whose lights have the same names."""
         keywords = {key: getattr(self, key) for key in KEYWORDS}
+        for option in options_outside(parse_mode(changes.get("mode", self.mode))):
+            del keywords[option.key]  # a mode that is left takes its own options with it
         if isinstance(self.goal, Values) and (self.ignored_places or shape is not self.shape):
             keywords["goal"] = {**self.goal, **dict.fromkeys(self.ignored, alphabet.ANY)}
         return Rules.of(shape, **{**keywords, **changes})
@@ -279,6 +320,19 @@ class Rules:
     def ignored(self) -> list[Name]:
         """The lights that do not matter."""
         return [self.lights.name(place) for place in sorted(self.ignored_places)]
+
+    @property
+    def at(self) -> Name | None:
+        """Where the player stands in a walk. Each step gives a board whose rules say so."""
+        return None if self.at_place is None else self.lights.name(self.at_place)
+
+    @property
+    def exit(self) -> Name | None:
+        return None if self.exit_place is None else self.lights.name(self.exit_place)
+
+    @property
+    def is_walk(self) -> bool:
+        return MODES[self.mode].has_walker
 
     @property
     def is_ordered(self) -> bool:
@@ -345,9 +399,7 @@ class Rules:
         if self.unknown:
             return f"<Rules from tries: {self.unknown}>"
         usual = Rules(shape, 2, "off")
-        arguments = {
-            key: value for key, value in written(usual).items() if key not in ("shape", "size")
-        }
+        arguments = {key: value for key, value in written(self).items() if key in _OF_THE_GRID}
         if isinstance(shape, Wiring):
             wiring_of = self.amounts if shape.amounts else self.changes
             wired = {button: wiring_of(button) for button in self.buttons}

@@ -29,6 +29,7 @@ class Surface:
     joins_left_and_right = False
     joins_top_and_bottom = False
     steps: Offsets = ((-1, 0), (0, -1), (0, 1), (1, 0))  # to the cells that share an edge
+    directions: tuple[str, ...] = ("up", "left", "right", "down")  # of those steps
     patterns: tuple[str, ...] = (*patterns.NAMES, DRAWN)
     outline: Outline = "square"
     word = ""  # in the name of some rules, after their size
@@ -102,7 +103,7 @@ class Row(Surface):
 
     name = "row"
     usual_size = (5,)
-    patterns: tuple[str, ...] = ("plus", "neighbours", "lines", "random", DRAWN)
+    patterns: tuple[str, ...] = ("plus", "neighbours", "self", "lines", "random", DRAWN)
 
     def size(self, numbers: Size) -> Size:
         if len(numbers) == 2 and numbers[0] != 1:
@@ -121,6 +122,7 @@ class Ring(Row):
     usual_size = (8,)
     joins_left_and_right = True
     steps = ((0, -1), (0, 1))
+    directions = ("anticlockwise", "clockwise")
     outline = "circle"
 
     def centre(self, frame: Cells, place: int) -> Point:
@@ -136,7 +138,8 @@ class Hexagon(Surface):
     usual_size = (3,)
     wrapped = None
     steps = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
-    patterns = ("plus", "neighbours", "lines", "random")
+    directions = ("up-left", "up-right", "left", "right", "down-left", "down-right")
+    patterns = ("plus", "neighbours", "self", "lines", "random")
     outline = "hexagon"
 
     def frame(self, size: Size) -> tuple[int, int]:
@@ -164,7 +167,7 @@ class Cube(Surface):
     name = "cube"
     usual_size = (3,)
     wrapped = None
-    patterns = ("plus", "neighbours", "random")
+    patterns = ("plus", "neighbours", "self", "random")
 
     def frame(self, size: Size) -> tuple[int, int]:
         return 3 * size[0], 4 * size[0]

@@ -1,7 +1,5 @@
 """Solving where order matters. Free play gives the first bound, and the methods then take turns."""
 
-from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 
 from unlit.engine.algebra.choice import algebra_of
@@ -12,7 +10,7 @@ from unlit.engine.ordered.positions import Findings, position_of, positions_of
 from unlit.engine.ordered.table import table_of
 from unlit.engine.ordered.trails import best_first, from_both_ends
 from unlit.engine.watch import Watch
-from unlit.engine.work import Pause, Work
+from unlit.engine.work import Work, in_turn
 from unlit.model.answers import Solution, Unsolvable
 from unlit.model.board import Board
 from unlit.model.modes import MODES, LitOnly
@@ -58,7 +56,7 @@ class OrderedAttempt(Attempt):
             return
         methods = yield from self._methods(findings)
         yield "searching"
-        for pause in _in_turn(methods):
+        for pause in in_turn(methods):
             if findings.is_proven or (findings.best is not None and not shortest):
                 return
             yield pause
@@ -122,18 +120,6 @@ def _with_count(buttons: Buttons, solutions: list[int], needed: int, are_all: bo
         found = " or ".join(map(str, sorted(set(counts.values()))))
         raise Unsolvable(_COUNT_REASON.format(needed=needed, found=found))
     return [solution for solution, found in counts.items() if found == needed]
-
-
-def _in_turn(methods: list[Work[None]]) -> Iterator[Pause]:
-    """A stretch of each method in turn, until all have ended."""
-    waiting = deque(methods)
-    while waiting:
-        try:
-            yield next(waiting[0])
-            waiting.rotate(-1)
-        except StopIteration:
-            waiting.popleft()
-            yield None
 
 
 def _after(pauses: int, method: Work[None]) -> Work[None]:

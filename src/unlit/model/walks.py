@@ -1,0 +1,55 @@
+"""Walks over a grid: which cells are a step apart, and a walk in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from unlit.model.shapes import Grid
+
+if TYPE_CHECKING:
+    from unlit.model.rules import Rules
+
+
+def beside(rules: "Rules", place: int) -> dict[int, str | None]:
+    """The cells that share an edge with one, each with its direction where that has a name."""
+    grid = rules.shape
+    assert isinstance(grid, Grid)
+    surface, cells = grid.surface, grid.lights
+    reached = surface.reached(cells, place, surface.steps)
+    directions = dict(zip(reached, surface.directions, strict=True))
+    return {
+        other: directions.get(other)
+        for other in surface.beside(cells, place)
+        if other is not None and other != place and other not in cells.holes
+    }
+
+
+class Run(NamedTuple):
+    """Steps in one direction. A step with none, such as a first one onto any cell, stands alone."""
+
+    direction: str | None
+    places: list[int]
+    words: str
+
+
+def runs_of(rules: "Rules", places: Sequence[int]) -> list[Run]:
+    """
+    >>> from unlit import Rules
+    >>> [run.words for run in runs_of(Rules.grid(3, mode="walk"), [0, 1, 2, 5])]
+    ['start on A1', 'right 2', 'down 1']
+    """
+    starts = [rules.at_place, *places]
+    steps = [
+        (None if start is None else beside(rules, start)[end], end)
+        for start, end in zip(starts, places, strict=False)
+    ]
+    runs: list[Run] = []
+    for direction, group in groupby(steps, key=lambda step: step[0]):
+        entered = [place for _, place in group]
+        if direction:
+            runs.append(Run(direction, entered, f"{direction} {len(entered)}"))
+            continue
+        for place in entered:
+            how = "start on" if rules.at_place is None and not runs else "over the edge to"
+            runs.append(Run(None, [place], f"{how} {rules.buttons.name(place)}"))
+    return runs
