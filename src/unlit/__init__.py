@@ -26,16 +26,19 @@ if TYPE_CHECKING:
     from unlit.engine.solutions import solutions
     from unlit.formats.pack import Level
     from unlit.pack import Pack
+    from unlit.sweeps import count_by_nullity, sweep
 else:
     _ON_DEMAND = {
         "Analysis": "engine.analyze",
         "analyze": "engine.analyze",
         "Closest": "engine.closest",
         "closest": "engine.closest",
+        "count_by_nullity": "sweeps",
         "deal": "engine.deal",
         "Level": "formats.pack",
         "Pack": "pack",
         "solutions": "engine.solutions",
+        "sweep": "sweeps",
     }
 
     def __getattr__(name: str) -> object:
@@ -70,6 +73,7 @@ __all__ = [
     "Unsolvable",
     "analyze",
     "closest",
+    "count_by_nullity",
     "deal",
     "parse",
     "read",
@@ -77,4 +81,5 @@ __all__ = [
     "slips",
     "solutions",
     "solve",
+    "sweep",
 ]

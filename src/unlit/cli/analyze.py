@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from unlit.cli import arguments
+from unlit.cli import arguments, sweeps
 from unlit.cli.grids import beside, marks
 from unlit.cli.tables import table_text
 from unlit.cli.terminal import BOLD, PRESS, paint, say, say_json, wrapped
@@ -18,6 +18,7 @@ from unlit.formats.describe import describe
 from unlit.model import limits
 from unlit.model.answers import listing
 from unlit.model.board import Board
+from unlit.model.errors import BadInput
 from unlit.model.shapes import Grid
 
 _MOST_DIGITS = 1000  # of a number in JSON
@@ -29,14 +30,22 @@ _MOST_RULES = 50  # columns of a chase table
 
 
 @click.command("analyze")
+@click.option(
+    "--graphs", metavar="FILE|-", help="Give a line for each graph in graph6, sparse6 or digraph6."
+)
+@click.option("--tally", is_flag=True, help="Only count the sizes or the graphs by nullity.")
 @arguments.time_limit_option(TIME_LIMIT)
 @arguments.json_option
 @arguments.rule_options
-def command(time_limit: float, as_json: bool, **given: Any) -> None:
+def command(
+    graphs: str | None, tally: bool, time_limit: float, as_json: bool, **given: Any
+) -> None:
     """Say what is true of some rules as a whole.
 
     The worst par is proven, or given with bounds. Its search stops after 20 seconds, unless
     --time-limit gives it another limit.
+
+    With a range of sizes or with --graphs, it gives the rank and the nullity of each.
 
     \b
     Examples:
@@ -45,12 +54,23 @@ def command(time_limit: float, as_json: bool, **given: Any) -> None:
       unlit analyze --rules 2000
       unlit analyze --size 16 --time-limit 60
       unlit analyze --shape ring --size 9 --states 4
+      unlit analyze --size 1-200 --wrap
+      nauty-geng -q 8 | unlit analyze --graphs - --tally
     """
-    rules = arguments.options_from(given).build()
     source = click.get_current_context().get_parameter_source("time_limit")
-    facts = analyze(
-        rules, time_limit="default" if source is ParameterSource.DEFAULT else time_limit
-    )
+    has_own_limit = source is not ParameterSource.DEFAULT
+    if graphs is not None:
+        if has_own_limit:
+            given["time_limit"] = time_limit  # to be refused with the others that do not apply
+        sweeps.of_graphs(graphs, given, tally, as_json)
+        return
+    if sweeps.is_range(given["size"]):
+        sweeps.of_sizes(given, time_limit, tally, as_json)
+        return
+    if tally:
+        raise BadInput("--tally needs --graphs, or a range such as --size 1-200")
+    rules = arguments.options_from(given).build()
+    facts = analyze(rules, time_limit=time_limit if has_own_limit else "default")
     if as_json:
         say_json(_record(facts))
     else:
