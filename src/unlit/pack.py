@@ -19,6 +19,7 @@ from unlit.model import limits
 from unlit.model.answers import Solution, Undecided, Unsolvable
 from unlit.model.board import Board
 from unlit.model.errors import BadInput
+from unlit.model.keywords import Goal
 from unlit.model.rules import Rules
 
 _NO_ROOM = f"they would take the file past {limits.DOCUMENT_LENGTH:,} characters"
@@ -192,7 +193,7 @@ def _hinted(pack: Pack) -> tuple[Table, dict[str, list[int]]]:
 
 def _as_hints_see(rules: Rules) -> Rules:
     """Levels that differ only in the picture to make, or in names, have the same hints."""
-    goal = "same" if rules.goal == "same" else "off"
+    goal: Goal = "same" if rules.goal == "same" else "off"
     return replace(rules, goal=goal, two_way=False, symbols=None)
 
 

@@ -105,6 +105,7 @@ def _proven(name: str, entry: Entry, time_limit: float) -> Level | int:
     """The level as it is to be written, or else the exit status for its fault."""
     try:
         stated = level_of(entry)
+        stated.board.rules.check_known()
         for doubt in entry.doubts:
             complain(f"note: {name}: {worded(doubt)}")
         with Display() as display:

@@ -87,9 +87,10 @@ def _eliminated(rules: Rules, modulus: int) -> Hints:
 
 def _added(rows: Rows, others: Rows, times: int, states: int) -> Rows:
     """A row that either lacks counts as zeros."""
+    pairs: Iterator[tuple[list[int], list[int]]] = zip_longest(rows, others, fillvalue=[])
     return [
         [(one + times * other) % states for one, other in zip_longest(*pair, fillvalue=0)]
-        for pair in zip_longest(rows, others, fillvalue=[])
+        for pair in pairs
     ]
 
 
