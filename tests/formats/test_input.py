@@ -6,6 +6,7 @@ import pytest
 
 import unlit
 from unlit import Board, ParseError, Rules
+from unlit.formats import signatures
 from unlit.formats.options import Options
 from unlit.formats.reader import read_text
 
@@ -69,6 +70,42 @@ def test_a_board_is_given_without_waiting_for_more(first):
     pipe = Pipe([first, b"more"])
     assert str(next(read_text(io.BufferedReader(pipe), Options())).board) == "##\n#."
     assert pipe.pieces == [b"more"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_long_file_keeps_its_encoding_across_pieces(encoding):
+    data = ("Tür" * 600 + "\n💡⬛💡\n⬛💡⬛\n") * 80
+    assert set(unlit.read(data.encode(encoding))) == {("Tür" * 600, BOARD)}
+
+
+@pytest.mark.parametrize("text", ["·O·\n", "·O·", "É\n·O·"])
+def test_a_very_short_file_may_be_in_windows_1252(text):
+    assert str(unlit.parse(text.encode("cp1252"))) == ".#."
+
+
+@pytest.mark.parametrize("form", [str, str.encode])
+def test_ctrl_z_only_ever_ends_a_file(form):
+    assert unlit.parse(form("#.#\n.#.\x1a\x1a\n")) == BOARD
+    with pytest.raises(ParseError, match=r"line 1, column 3: unknown symbol '.x1a'"):
+        unlit.parse(form("#.\x1a#\n.#.\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'buttons = ["A", "B"]\nlights = ["10", "01"]\n',
+        'buttons = [\n  "A",\n]\n',
+        'lights = [[1, 0], [0, 1]]\n\n[[tries]]\npress = "A1"\n',
+        'lights = ["10"]\ntries = [{ press = "A1", lights = ["01"] }]\n',
+    ],
+)
+def test_tries_are_known_as_toml(text):
+    assert signatures.of_text(text) == "toml"
+
+
+@pytest.mark.parametrize("rows", ["[[1, 0, 1], [0, 1, 0]]", '["#.#", ".#."]'])
+def test_a_matrix_may_still_be_called_buttons(rows):
+    assert unlit.parse(f"buttons = {rows}") == BOARD
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

@@ -14,41 +14,30 @@ from unlit.model.phrases import quoted
 Line: TypeAlias = tuple[int, str]
 
 _CHUNK = 2**16
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\ufe0f\x1a]")
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
+_CTRL_Z = b"\x1a"  # DOS ends a file with it, and chardet takes it for a sign of binary data
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\ufe0f]|\x1a(?=[\x1a\\s]{0,256}+\\Z)")
+_NOT_TEXT = "this is not text, nor a picture that unlit reads"
 
 
 def decoded(stream: io.BufferedReader, encoding: str | None) -> Iterator[str]:
-    """ASCII does not tell UTF-8 from Windows-1252, so the first chunk with more decides."""
-    chunks = iter(lambda: stream.read1(_CHUNK), b"")
-    chunk = b""
-    while encoding is None and (chunk := next(chunks, b"")):
-        if chunk.isascii() and b"\0" not in chunk:
-            yield chunk.decode()
-            continue
-        if not chunk.endswith(b"\n"):
-            chunk += stream.readline(limits.LINE_LENGTH)  # or a character might be cut in two
-        encoding = _detected(chunk)
-    try:
-        if encoding:
-            b"\0".decode(encoding, "replace")  # refuses a codec that is not for text
-            yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")
-    except (LookupError, ValueError):
-        raise ParseError(f"this cannot be read as {quoted(encoding)}", option="encoding") from None
+    """The first piece that is more than ASCII names the encoding of all that follows."""
+    import chardet  # it is slow to load, and a board that is already text has no need of it
 
-
-def _detected(chunk: bytes) -> str:
-    """chardet needs letters to know UTF-16 by, and a board may have none."""
-    import json
-
-    if (by_first_bytes := json.detect_encoding(chunk)) != "utf-8":
-        return by_first_bytes
-    import chardet
-
-    found = chardet.detect(chunk, include_encodings=_ENCODINGS, max_bytes=len(chunk))
-    if not found["encoding"]:
-        raise _not_text()
-    return found["encoding"]
+    pieces = iter(lambda: stream.read1(_CHUNK), b"")
+    for piece in pieces:
+        if not piece[-1:].isascii():  # it may end in the middle of a character
+            piece += stream.readline(_CHUNK)
+        sample = piece.replace(_CTRL_Z, b" ")
+        name = encoding or chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"]
+        if not name:
+            raise ParseError(_NOT_TEXT)
+        try:
+            b"\0".decode(name, "replace")  # refuses a codec that is not for text
+            rest = () if name == "ascii" else pieces
+            yield from codecs.iterdecode(chain([piece], rest), name, "replace")
+        except (LookupError, ValueError):
+            raise ParseError(f"this cannot be read as {quoted(name)}", option="encoding") from None
 
 
 def tidied(chunks: Iterable[str]) -> Iterator[str]:
@@ -56,7 +45,7 @@ def tidied(chunks: Iterable[str]) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     for chunk in chunks:
         if "\0" in chunk:
-            raise _not_text()
+            raise ParseError(_NOT_TEXT)
         yield line_ends.decode(_INVISIBLE.sub("", chunk))
 
 
@@ -64,18 +53,9 @@ def numbered(chunks: Iterable[str]) -> Iterator[Line]:
     number, unfinished = 1, ""
     for chunk in chain(chunks, ["\n"]):
         *lines, unfinished = (unfinished + chunk).split("\n")
-        for line in lines:
-            _check_length(line, number)
+        for line in lines if len(unfinished) <= limits.LINE_LENGTH else [*lines, unfinished]:
+            if len(line) > limits.LINE_LENGTH:
+                cause = f"a line may have {limits.LINE_LENGTH:,} characters at most"
+                raise ParseError(cause, line=number)
             yield number, line
             number += 1
-        _check_length(unfinished, number)
-
-
-def _check_length(line: str, number: int) -> None:
-    if len(line) > limits.LINE_LENGTH:
-        raise ParseError(f"a line may have {limits.LINE_LENGTH:,} characters at most", line=number)
-
-
-def _not_text() -> ParseError:
-    cause = "this is not text, nor a picture that unlit reads"
-    return ParseError(cause, option="encoding", remedy="if it is text, name its encoding")

@@ -8,10 +8,11 @@ from unlit.formats.text.cells import Alphabet, Row
 from unlit.model.errors import ParseError
 
 TOML = re.compile(  # a table or a key of a wiring file or a pack, but not `lights = [[0, 1], ...`
-    r"""^[ \t]*+ (?: \[[ \t"']*+(?:lights|buttons|goal|wiring)[ \t"']*+[\].] | \[\[[ \t"']*+levels
+    r"""^[ \t]*+ (?: \[[ \t"']*+(?:lights|buttons|goal|wiring)[ \t"']*+[\].]
+    | \[\[[ \t"']*+(?:levels|tries) | (?:levels|tries)[ \t]*+=[ \t]*+\[\s*+\{
+    | ["']?buttons["']?[ \t]*+=[ \t]*+\[\s*+(?![\[01]|["'][#.01x*]{2})
     | ["']?(?:lights|buttons|goal|states|title|mode|wiring)["']?(?:\.[^=\n]{1,200}+)?[ \t]*+=[ \t]*+
-      (?![\[(]|\{\s*+\{|[\w.]++\()
-    | levels[ \t]*+=[ \t]*+\[\s*+\{ )""",
+      (?![\[(]|\{\s*+\{|[\w.]++\() )""",
     re.I | re.M | re.VERBOSE,
 )
 OBJECT = r"""\{\s*+(?:"[^"\n]*+"|'?\w++'?)\s*+:"""
