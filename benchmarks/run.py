@@ -19,6 +19,7 @@ from modes import modes
 from other_boards import states, wirings
 from packs import packs
 from records import records
+from sweeps import sweeps
 
 import unlit
 from unlit import Board, Rules
@@ -188,6 +189,7 @@ GROUPS = {
         modes,
         packs,
         records,
+        sweeps,
     )
 }
 
