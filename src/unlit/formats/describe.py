@@ -1,12 +1,13 @@
 """Rules and names, in words for people."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from unlit.model import patterns
 from unlit.model.catalogue import HANDHELDS
 from unlit.model.modes import MODES
-from unlit.model.phrases import counted
+from unlit.model.phrases import counted, some_of
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Wiring
 
@@ -91,6 +92,29 @@ def one_line(rules: Rules) -> str:
     if rules.is_ordered:
         sentences.append(MODES[rules.mode].sentence)
     return " ".join(sentences)
+
+
+def in_force(rules: Rules) -> str:
+    """All the rules in one sentence, to stand beside a verdict.
+
+    >>> in_force(Rules.grid(4, 6, pattern="self", holes=["A1"], locked=["C3"]))
+    'On a 4x6 grid with 1 hole and C3 locked, a press flips only its own light; turn them all off.'
+    """
+    shape, has = rules.shape, []
+    if isinstance(shape, Grid):
+        size = "x".join(map(str, shape.size))
+        where = f"On a {size} grid" if shape.surface.is_flat else f"On a {shape.kind} of {size}"
+        has += [counted(len(shape.holes), "hole")] if shape.holes else []
+    else:
+        where = f"On {counted(len(rules.lights), 'light')}"
+        has.append(counted(len(rules.buttons), "button"))
+    if rules.locked:
+        has.append(f"{some_of(rules.locked)} locked")
+    if has:
+        where += f" with {' and '.join(has)}"
+    unlocked = replace(rules, locked_places=frozenset())
+    sentences = re.split(r"\. (?=[A-Z])", one_line(unlocked))
+    return f"{where}, {'; '.join(words[0].lower() + words[1:] for words in sentences)}"
 
 
 def _of_walk(rules: Rules) -> str:

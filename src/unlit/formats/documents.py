@@ -114,7 +114,7 @@ def _record(table: Table) -> Table:
         among = f", among the keys {quoted(', '.join(table))}" if table else ""
         raise ParseError(f'no board is named here{among}; write one as in {{"board": "#./.#"}}')
     if "board" not in table:
-        check_keys(table, wiring.KEYS)
+        check_keys(table, tries.KEYS if tries.has_tries(table) else wiring.KEYS)
         return table
     options = {key: value for key, value in table.items() if is_option(key, value)}
     check_keys(options, RULE_KEYS)

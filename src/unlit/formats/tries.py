@@ -11,12 +11,14 @@ from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, ParseError
 from unlit.model.modes import Move
+from unlit.model.option_table import written
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Wiring
 from unlit.model.tries import Try
 from unlit.model.values import Values
 
+KEYS = (*wiring.KEYS, "shape", "tries")
 _TRY_KEYS = ("press", "backward", "lights")
 
 
@@ -158,6 +160,8 @@ def to_toml(frame: Board, tries: list[Try]) -> str:
         return wiring.to_document(Board(rules, lights))["lights"]
 
     document = {key: value for key, value in whole.items() if key != "buttons"}
+    if shape := written(rules).get("shape"):
+        document["shape"] = shape
     if isinstance(rules.shape, Wiring) and (panel or rules.buttons != rules.lights):
         document["buttons"] = list(whole["buttons"])
     now = tries[0].before if tries else frame.lights

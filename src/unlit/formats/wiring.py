@@ -37,7 +37,7 @@ _COMMON_WORDS = ("size", "seed", "locked", "mode", "lit", "symbols", "wiring")
 _SYNONYMS = {"target": "goal", "torus": "wrap", "toroidal": "wrap"}
 _ALIKE = 0.8  # by difflib's measure, one slip in five letters
 
-KEYS = ("title", "lights", "buttons", "tries", *KEYWORDS)
+KEYS = ("title", "lights", "buttons", *KEYWORDS)
 
 
 def options_of(table: Mapping[str, Any]) -> Options:

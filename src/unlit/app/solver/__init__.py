@@ -8,6 +8,8 @@ CALLS: Calls = {
     "solver/file": files.as_file,
     "solver/open": files.open_code,
     "solver/pack": pack.tiles,
+    "solver/pack-file": pack.as_file,
+    "solver/tries-file": files.tries_file,
     "solver/solve": search.solve,
     "solver/read": released.read,
     "solver/rules": released.rules,

@@ -1,8 +1,8 @@
 """The board on the solver page, derived from the rules that were chosen and the text brought.
 
 There are three layers, and a later one wins: the rules that the user chose, those that the text
-gives, and the user's changes to those. Nothing is kept between calls, so one board's rules
-cannot leak into the next.
+gives, and the user's changes to those. Where there are tries, they then give the wiring. Nothing
+is kept between calls.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,9 @@ from unlit.app.calls import Context
 from unlit.app.forms import Form, check_size, form_of, options_of, rules_of
 from unlit.app.solver.brought import Source, entries
 from unlit.app.solver.files import layout
+from unlit.app.solver.learning import Learning, Learnt, learning_of, learnt_from
 from unlit.app.solver.remarks import Remark, remark
+from unlit.formats.describe import in_force
 from unlit.formats.entries import Entry
 from unlit.game import rounds
 from unlit.model.board import Board
@@ -23,6 +25,7 @@ from unlit.model.errors import BadInput
 from unlit.model.option_table import parse_size
 from unlit.model.phrases import counted
 from unlit.model.rules import Rules
+from unlit.model.tries import MODES_WITH_TRIES
 
 # The form's keys for the reader's options, where they differ.
 _FORM_KEYS = {"goal": ("goal", "picture"), "two_way": ("twoWay",), "shape": ("shape", "holes")}
@@ -33,8 +36,17 @@ class Candidate:
     board: Board | BadInput
     form: Form | None  # None for rules that the form cannot say
     from_text: tuple[str, ...] = ()  # keys of the form
-    title: str | None = None
+    entry: Entry | None = None
     notes: tuple[BadInput, ...] = ()
+
+    @property
+    def title(self) -> str | None:
+        return self.entry.title if self.entry else None
+
+    @property
+    def has_own_rules(self) -> bool:
+        """Whether the text gave every rule, as a code or a wiring file does."""
+        return bool(self.entry and ("rules" in self.entry.given or self.entry.tries))
 
 
 class Derived(TypedDict):
@@ -45,14 +57,22 @@ class Derived(TypedDict):
     title: str | None
     isPack: bool
     notes: list[Remark]
+    hasOwnRules: bool
     puzzle: NotRequired[views.Puzzle]
+    inForce: NotRequired[str]  # the rules, in one sentence
+    canTry: NotRequired[bool]  # whether tries could be made under these rules
+    learnt: NotRequired[Learnt]
     lights: NotRequired[list[int]]
     turn: NotRequired[int]
     problem: NotRequired[Remark]
 
 
 def derive(
-    context: Context, chosen: Form, grid: Form | None = None, brought: Source | None = None
+    context: Context,
+    chosen: Form,
+    grid: Form | None = None,
+    brought: Source | None = None,
+    learning: Learning | None = None,
 ) -> Derived:
     """A board that was brought shows its solution, so its rounds are assisted from now on."""
     index = brought.get("index", 0) if brought else 0
@@ -66,14 +86,26 @@ def derive(
         "title": shown.title,
         "isPack": len(boards) > 1,
         "notes": [remark(note) for note in shown.notes],
+        "hasOwnRules": shown.has_own_rules,
     }
     if isinstance(shown.board, BadInput):
         if brought and "picture" in brought:  # the user has seen no lines of text
             shown.board.line = shown.board.column = None
         return reply | {"problem": remark(shown.board)}
+    board = shown.board
+    if shown.entry and shown.entry.tries:
+        learning = learning_of(board, shown.entry.tries.tries)
+    elif shown.has_own_rules:
+        learning = None
+    if learning:
+        try:
+            board, reply["learnt"] = learnt_from(board, learning)
+        except BadInput as error:
+            return reply | {"problem": remark(error)}
     if brought:
-        rounds.show(context.database, shown.board)
-    return {**reply, **layout(shown.board)}
+        rounds.show(context.database, board)
+    can_try = shown.form is not None and board.rules.mode in MODES_WITH_TRIES
+    return {**reply, **layout(board), "inForce": in_force(board.rules), "canTry": can_try}
 
 
 def derived_boards(chosen: Form, grid: Form | None, brought: Source | None) -> Iterator[Candidate]:
@@ -84,7 +116,7 @@ def derived_boards(chosen: Form, grid: Form | None, brought: Source | None) -> I
             yield Candidate(Board(rules), _shown_form(chosen, rules))
         elif "wiring" in chosen:
             yield from _under_wiring(chosen, grid or {}, brought)
-        elif "name" in chosen:
+        elif "name" in chosen or "code" in chosen:
             yield from _under_fixed_rules(chosen, brought)
         else:
             yield from _under_grid(chosen, brought)
@@ -93,14 +125,19 @@ def derived_boards(chosen: Form, grid: Form | None, brought: Source | None) -> I
 
 
 def _shown_form(chosen: Form, rules: Rules) -> Form | None:
-    return form_of(rules) if "name" in chosen else {"states": rules.states, **chosen}
+    is_whole = "name" in chosen or "code" in chosen
+    return form_of(rules) if is_whole else {"states": rules.states, **chosen}
 
 
 def _under_wiring(chosen: Form, grid: Form, brought: Source) -> Iterator[Candidate]:
-    """One row lists the wiring's lights. Several rows are a grid, unless they could be either."""
+    """One row lists the wiring's lights. So do the rows of its panel. Others are a grid, unless
+    they could be either.
+    """
     as_lights = next(_under_fixed_rules(chosen, brought))
     as_grid = next(_under_grid(grid, brought))
-    is_grid = isinstance(as_grid.board, Board) and as_grid.board.rules.lights.rows > 1
+    cells = as_grid.board.rules.lights if isinstance(as_grid.board, Board) else None
+    panel = rules_of(chosen).shape.panel
+    is_grid = cells is not None and cells.rows > 1 and not (panel and panel.lights == cells)
     if brought.get("listsLights") or as_lights.from_text or not is_grid:
         yield from _under_fixed_rules(chosen, brought)
     elif isinstance(as_lights.board, Board):
@@ -119,12 +156,15 @@ def _under_fixed_rules(chosen: Form, brought: Source) -> Iterator[Candidate]:
     form = _shown_form(chosen, rules)
     for entry in entries(brought, options_of(chosen)):
         board = entry.board
+        if entry.tries:
+            yield _with_own_rules(replace(entry, doubts=()), entry.tries.frame, brought)
+            continue
         if isinstance(board, Board) and (board.rules != rules or "rules" in entry.given):
             yield _with_own_rules(entry, board, brought)
             continue
         if isinstance(board, BadInput) and board.option in (None, "size"):
             board.option = "kind"
-        yield Candidate(board, form, title=entry.title, notes=entry.doubts)
+        yield Candidate(board, form, entry=entry, notes=entry.doubts)
 
 
 def _under_grid(chosen: Form, brought: Source) -> Iterator[Candidate]:
@@ -134,8 +174,10 @@ def _under_grid(chosen: Form, brought: Source) -> Iterator[Candidate]:
     if brought.get("takesSize"):
         options = replace(options, size=parse_size(chosen.get("size", "")))
     for entry in entries(brought, options):
-        if isinstance(entry.board, BadInput):
-            yield Candidate(entry.board, chosen, title=entry.title)
+        if entry.tries:
+            yield _with_own_rules(replace(entry, doubts=()), entry.tries.frame, brought)
+        elif isinstance(entry.board, BadInput):
+            yield Candidate(entry.board, chosen, entry=entry)
         elif "rules" in entry.given:
             yield _with_own_rules(entry, entry.board, brought)
         else:
@@ -144,14 +186,14 @@ def _under_grid(chosen: Form, brought: Source) -> Iterator[Candidate]:
 
 def _with_own_rules(entry: Entry, board: Board, brought: Source) -> Candidate:
     form = form_of(board.rules)
-    derived = Candidate(board, form, tuple(form or ["code"]), entry.title, entry.doubts)
+    derived = Candidate(board, form, tuple(form or ["code"]), entry, entry.doubts)
     try:
         check_size(board.rules.shape)
     except BadInput as error:
-        return Candidate(error, None, title=entry.title)
+        return Candidate(error, None, entry=entry)
     if form is None or not brought.get("changes", {}):
         return derived
-    return _under_form(derived, board, form | brought.get("changes", {}))
+    return under_form(derived, board, form | brought.get("changes", {}))
 
 
 def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source) -> Candidate:
@@ -165,7 +207,7 @@ def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source
         given |= {"states"}
     keys = tuple(key for option in sorted(given) for key in _FORM_KEYS.get(option, (option,)))
     from_text = cast(Form, {key: value for key, value in read.items() if key in keys})
-    derived = Candidate(board, chosen, tuple(from_text), entry.title, entry.doubts)
+    derived = Candidate(board, chosen, tuple(from_text), entry, entry.doubts)
 
     fits = chosen.get("size") in (read["size"], brought.get("changes", {}).get("size"))
     own = chosen if fits else chosen | {"holes": [], "locked": [], "picture": []}
@@ -173,10 +215,10 @@ def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source
     if not fits and form.get("goal") == "picture" and "picture" not in from_text:
         cause = f"your goal was drawn for {chosen.get('size')}, and this board is {read['size']}"
         return replace(derived, board=BadInput(cause, option="picture"), form=form)
-    return _under_form(derived, board, form)
+    return under_form(derived, board, form)
 
 
-def _under_form(derived: Candidate, board: Board, form: Form) -> Candidate:
+def under_form(derived: Candidate, board: Board, form: Form) -> Candidate:
     """The same lights, by name, under the rules of a form."""
     try:
         rules = rules_of(form)

@@ -4,8 +4,9 @@ from typing import TypedDict
 
 from unlit.app import views
 from unlit.app.calls import Context
-from unlit.app.forms import check_size
-from unlit.formats import wiring
+from unlit.app.forms import Form, check_size, rules_of
+from unlit.app.solver.learning import Learning, tries_of
+from unlit.formats import tries, wiring
 from unlit.formats.code import decode
 from unlit.formats.describe import describe
 from unlit.game import rounds
@@ -41,6 +42,11 @@ def as_file(_: Context, code: str) -> views.SavedFile:
     comments = [describe(board.rules), *board.draw().splitlines(), "Only the code is read:"]
     lines = [*(f"// {comment}" for comment in comments), board.code]
     return {"name": "puzzle.txt", "text": "\n".join(lines) + "\n"}
+
+
+def tries_file(_: Context, rules: Form, lights: list[int], learning: Learning) -> views.SavedFile:
+    frame, made = tries_of(Board(rules_of(rules), lights), learning)
+    return {"name": "tries.toml", "text": tries.to_toml(frame, made)}
 
 
 def _board(code: str) -> Board:

@@ -5,6 +5,7 @@ from typing import TypedDict, TypeVar
 
 from unlit.app.calls import Context
 from unlit.app.forms import Form, rules_of
+from unlit.app.solver.learning import StillUnknown, partly_known
 from unlit.engine.closest import closing_in
 from unlit.engine.proofs import slips
 from unlit.engine.search.plan import KERNELS
@@ -24,7 +25,7 @@ _MOST_SOLUTIONS = 100
 class Found(TypedDict, total=False):
     """The whole answer so far. It has solutions, or a reason, or as yet only a stage."""
 
-    code: str  # of the layout
+    code: str  # of the layout, unless its wiring is only partly known
     stage: str | None  # what the search is doing, and None once it has ended
     isPlainPython: bool  # whether the search has turned out to have no compiled code here
     solutions: list[list[int]]  # the presses of each button, for each solution
@@ -49,11 +50,14 @@ def solve(
     turn: int = 0,
     moves: list[int] | None = None,
     closest: bool = False,
+    unknown: StillUnknown | None = None,
 ) -> Generator[Found, None, Found]:
     """The answer for the layout, after the moves made on it."""
     layout = Board(rules_of(rules), lights, turn=turn)
     board = layout.press(*(move_of(layout.rules, number) for number in moves or []))
-    code = layout.code
+    code = "" if unknown else layout.code
+    if unknown:
+        board = Board(partly_known(board.rules, unknown), board.lights)
 
     def whole(found: Found) -> Found:
         return {"code": code, "stage": None, "isPlainPython": KERNELS.is_missing, **found}
