@@ -1,11 +1,16 @@
-"""What distinct symmetric levels cost, against plain deals at the same pars."""
+"""What distinct symmetric levels cost against plain deals, and an export against a check."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from measuring import Result, checked, timed, within
+from measuring import Result, checked, in_turn, timed, within
 
-from unlit import Rules, Solution
+from unlit import Pack, Rules, Solution
 from unlit.engine.deal import deals
 from unlit.engine.design.series import Stock, deal_series
 
@@ -23,6 +28,23 @@ def packs() -> Iterator[Result]:
     assert len({min(_turns(rows)) for rows in pictures}) == _COUNT
     work = f"{_COUNT} distinct mirrored 7x7 levels, pars 3 to 12"
     yield within(work, ours, "plain deals at those pars", theirs, 20)
+    yield _export()
+
+
+def _export() -> Result:
+    with TemporaryDirectory() as folder:
+        pack, export = Path(folder, "pack.toml"), Path(folder, "pack.json")
+        _unlit("deal", "--count", "1000", "--distinct", "--seed", "1", "--output", pack)
+        exporting = partial(_unlit, "pack", pack, "--output", export)
+        ours, theirs = in_turn([exporting, partial(_unlit, "check", pack)], 3)
+        assert all(level.solution_works for level in Pack.read(export))
+    return within(
+        "`unlit pack` of 1,000 5x5 levels, over the last export", ours, "`unlit check`", theirs, 1
+    )
+
+
+def _unlit(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "unlit", *arguments], check=True, capture_output=True)
 
 
 def _symmetric() -> list[Solution]:

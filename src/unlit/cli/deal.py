@@ -51,7 +51,8 @@ from unlit.pack import Pack
     "--output",
     type=Path,
     metavar="FILE",
-    help="Write a pack (.toml, .json), a picture or a contact sheet (.png, .svg), or a .pbm.",
+    help="Write a pack (.toml, .json), a handout (.pdf), a picture or a contact sheet "
+    "(.png, .svg), or a .pbm.",
 )
 @pack_files.force_option
 @arguments.json_option
@@ -135,9 +136,9 @@ def _parse_pars(text: str | None) -> Sequence[int | None]:
 
 
 def _is_collection(output: Path, count: int) -> bool:
-    """Whether the file is a pack or a contact sheet, which is made once every board is dealt."""
+    """Whether the file is made once every board is dealt, as a pack or a sheet is."""
     kind = output.suffix.lower()
-    return kind in pack_files.PACKS or (kind in pack_files.SHEETS and count > 1)
+    return count > 1 if kind in pack_files.SHEETS else kind in pack_files.KINDS
 
 
 def _check_output(output: Path | None, rules: Rules, count: int) -> None:
@@ -146,7 +147,7 @@ def _check_output(output: Path | None, rules: Rules, count: int) -> None:
         if rules.lights.area > limits.TEXT_CELLS:
             raise BadInput(f"a board of over {limits.TEXT_CELLS:,} cells needs --output FILE.pbm")
         return
-    pack_files.check_kind(output, (*pack_files.PACKS, *pack_files.SHEETS, ".pbm"))
+    pack_files.check_kind(output, (*pack_files.KINDS, ".pbm"))
     if _is_collection(output, count):
         limits.check(count, MOST_LEVELS, "levels for one file")
         pack_files.check_fit(output, [rules] * count)
@@ -162,7 +163,7 @@ def _one_by_one(source: Iterator[Solution], count: int, display: Display) -> Ite
 
 
 def _write_collection(output: Path, levels: list[Solution]) -> None:
-    if output.suffix.lower() in pack_files.PACKS:
+    if output.suffix.lower() not in pack_files.SHEETS:
         pack_files.write(output, Pack(levels, title=printable(output.stem)))
         return
     tiles = [

@@ -33,9 +33,10 @@ class _Brought(NamedTuple):
     type=Path,
     metavar="FILE",
     required=True,
-    help="An export for a game (.json), a pack to edit (.toml), or a contact sheet (.png, .svg).",
+    help="An export for a game (.json), a pack to edit (.toml), a handout (.pdf), "
+    "or a contact sheet (.png, .svg).",
 )
-@click.option("--answers", is_flag=True, help="Show the solutions on a contact sheet.")
+@click.option("--answers", is_flag=True, help="Add the solutions to a handout or a contact sheet.")
 @pack_files.force_option
 @arguments.time_limit_option()
 @arguments.input_options
@@ -57,7 +58,7 @@ def command(
     Examples:
       unlit pack pack.toml --output pack.json
       unlit pack easy.toml hard.txt --output all.toml
-      unlit pack pack.toml --output sheet.png --answers
+      unlit pack pack.toml --output sheet.pdf --answers
     """
     _check_output(output, files, answers)
     found = _read(files or [None], arguments.options_from(given))
@@ -81,12 +82,14 @@ def command(
 
 
 def _check_output(output: Path, files: Sequence[str], answers: bool) -> None:
-    pack_files.check_kind(output, (*pack_files.PACKS, *pack_files.SHEETS))
+    pack_files.check_kind(output, pack_files.KINDS)
     if output.suffix.lower() not in pack_files.PACKS:
         if any(sources.is_same_file(file, output) for file in files):
             raise BadInput("--output would overwrite a file that the levels come from")
     elif answers:
-        raise BadInput("--answers is for a sheet; a .json always has them, and a .toml never")
+        raise BadInput(
+            "--answers is for .pdf, .png or .svg; a .json always has them, a .toml never"
+        )
 
 
 def _read(files: Sequence[str | None], options: Options) -> Iterator[_Brought]:

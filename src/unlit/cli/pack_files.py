@@ -16,12 +16,15 @@ from unlit.formats.pack import numbered
 from unlit.game.admission import admitting
 from unlit.model import limits
 from unlit.model.errors import BadInput
+from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.values import SHOWN_CELLS
 from unlit.pack import Pack, export_of, toml_of, untouched
 
 PACKS = (".toml", ".json")
 SHEETS = (".png", ".svg")
+HANDOUT = ".pdf"
+KINDS = (*PACKS, HANDOUT, *SHEETS)
 
 force_option = click.option(
     "--force", is_flag=True, help="Replace a .toml or .json even if somebody has edited it."
@@ -57,9 +60,14 @@ def check_fit(path: Path, rules: Sequence[Rules]) -> None:
     areas = [each.lights.area for each in rules]
     if path.suffix.lower() in PACKS:
         limits.check(sum(areas), limits.DOCUMENT_LENGTH, "cells for a pack")
-    else:
-        limits.check(max(areas, default=0), SHOWN_CELLS, "cells for a drawing")
-        limits.check(sum(areas), MOST_CELLS, "cells for a contact sheet")
+        return
+    limits.check(max(areas, default=0), SHOWN_CELLS, "cells for a drawing")
+    limits.check(sum(areas), MOST_CELLS, "cells for a contact sheet or a handout")
+    if path.suffix.lower() == HANDOUT:
+        from unlit.formats.images import handout  # ReportLab is slow to load
+
+        for each in set(rules):
+            handout.check(each)
 
 
 def check_replaceable(path: Path, time_limit: float, by_a_deal: bool = False) -> None:
@@ -92,6 +100,8 @@ def write(path: Path, proven: Pack, answers: bool = False) -> None:
         for reason, numbers in export.unhinted.items():
             which = "the pack" if len(numbers) == len(proven) else _levels(numbers)
             complain(f"note: there are no hints for {which}, since {reason}")
+    elif kind == HANDOUT:
+        _write_handout(path, proven, answers)
     else:
         tiles = [
             Tile(
@@ -111,6 +121,15 @@ def write_sheet(path: Path, tiles: Sequence[Tile]) -> None:
             stream.write(svg.draw_scene(scene, None).encode())
         else:
             png.write_scene(scene, stream)
+
+
+def _write_handout(path: Path, proven: Pack, answers: bool) -> None:
+    from unlit.formats.images import handout
+
+    with replacing(path) as stream:
+        lacking = handout.write(proven.levels, proven.title, proven.note, answers, stream)
+    if lacking:
+        complain(f"note: the font lacks {quoted(''.join(sorted(lacking)))}, so boxes are printed")
 
 
 def _write_text(path: Path, text: str) -> None:

@@ -1,4 +1,4 @@
-"""A contact sheet: many boards in one picture, each over its title and its par."""
+"""A contact sheet: many boards in one picture, each over its title, its par and any goal."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
@@ -10,7 +10,7 @@ from unlit.model import limits
 from unlit.model.answers import Solution
 from unlit.model.board import Board
 from unlit.model.phrases import counted, printable
-from unlit.model.surfaces import Point
+from unlit.model.shapes import Wiring
 
 MOST_CELLS = 100_000
 
@@ -19,7 +19,7 @@ _PICTURE = 3.0
 _LINE = 0.34
 _MARGIN = 0.25
 _TYPE_SIZE = 0.25
-_TILE_HEIGHT = _PICTURE + 2 * _LINE + _MARGIN
+_GOAL = 1.6
 
 _LONGEST_TITLE = 22  # characters that fit under a picture
 _ASPECT = 1.5  # of the whole sheet, roughly
@@ -36,33 +36,44 @@ def contact_sheet(tiles: Sequence[Tile]) -> Scene:
     limits.check(cells, MOST_CELLS, "cells for a contact sheet")
     columns = min(len(tiles), ceil(sqrt(len(tiles) * _ASPECT)))
     rows = ceil(len(tiles) / columns)
+    has_goals = any(_goal_of(tile) for tile in tiles)
+    height = _PICTURE + 2 * _LINE + _MARGIN + (_GOAL if has_goals else 0)
     sheet = Scene(
         width=columns * _PICTURE + 2 * _MARGIN,
-        height=rows * _TILE_HEIGHT + _MARGIN,
+        height=rows * height + _MARGIN,
         figures=[],
         labels=[],
         caption=counted(len(tiles), "board"),
     )
     for number, tile in enumerate(tiles):
         row, column = divmod(number, columns)
-        _draw(tile, sheet, _MARGIN + column * _PICTURE, _MARGIN + row * _TILE_HEIGHT)
+        _draw(tile, sheet, _MARGIN + column * _PICTURE, _MARGIN + row * height)
     return sheet
 
 
 def _draw(tile: Tile, sheet: Scene, left: float, top: float) -> None:
-    scene = scene_of(tile.subject, labels=bool(order_of(tile.subject)), caption="")
-    scale = _PICTURE / max(scene.width, scene.height)
-    middle = left + _PICTURE / 2
-
-    def placed(point: Point) -> Point:
-        x, y = point[0] - scene.width / 2, point[1] - scene.height / 2
-        return middle + x * scale, top + _PICTURE / 2 + y * scale
-
-    for figure in scene.figures:
-        radius = figure.radius * scale
-        sheet.figures.append(figure._replace(centre=placed(figure.centre), radius=radius))
-    for label in scene.labels:
-        sheet.labels.append(label._replace(centre=placed(label.centre), size=label.size * scale))
+    middle, bottom = left + _PICTURE / 2, top + _PICTURE
+    is_wiring = isinstance(board_of(tile.subject).rules.shape, Wiring)
+    has_names = bool(order_of(tile.subject)) or (is_wiring and isinstance(tile.subject, Solution))
+    _fit(scene_of(tile.subject, has_names, caption=""), sheet, middle, top, _PICTURE)
     title = shorten(printable(tile.title), _LONGEST_TITLE, placeholder="...")
-    for line, text in enumerate([title, tile.caption]):
-        sheet.labels.append(Label(text, (middle, top + _PICTURE + line * _LINE), _TYPE_SIZE, PALE))
+    goal = _goal_of(tile)
+    for line, text in enumerate([title, tile.caption + (", to make:" if goal else "")]):
+        sheet.labels.append(Label(text, (middle, bottom + line * _LINE), _TYPE_SIZE, PALE))
+    if goal:
+        _fit(scene_of(goal, False, is_goal=True), sheet, middle, bottom + 1.5 * _LINE, _GOAL)
+
+
+def _goal_of(tile: Tile) -> Board | None:
+    """If it is a picture."""
+    rules = board_of(tile.subject).rules
+    return None if isinstance(rules.goal, str) else Board(rules, rules.goal)
+
+
+def _fit(scene: Scene, sheet: Scene, middle: float, top: float, side: float) -> None:
+    scale = side / max(scene.width, scene.height)
+    placed = scene.placed(
+        middle - scene.width * scale / 2, top + (side - scene.height * scale) / 2, scale
+    )
+    sheet.figures.extend(placed.figures)
+    sheet.labels.extend(placed.labels)

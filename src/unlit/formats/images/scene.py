@@ -1,4 +1,4 @@
-"""A board and its answer as plain figures, for the SVG and the PNG to draw alike.
+"""A board and its answer as plain figures, for the SVG, the PNG and the PDF to draw alike.
 
 Lengths are in cells.
 """
@@ -9,6 +9,7 @@ from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
 from unlit.model import limits
+from unlit.model.alphabet import ANY
 from unlit.model.answers import Proof, Solution, runs
 from unlit.model.board import Board
 from unlit.model.cells import column_name
@@ -23,7 +24,7 @@ Subject: TypeAlias = Board | Solution | Proof
 Centres: TypeAlias = dict[int, Point]
 
 BACKGROUND, PALE = "#11141c", "#aab2c5"
-_DARK, _LIT, _INK = "#2a3040", "#ffc94d", "#11141c"
+DARK, _LIT, _INK = "#2a3040", "#ffc94d", "#11141c"
 _DIMMEST = "#a8742a"  # state 1 of many; ink must still show on it
 PRESS, PROOF = "#35d0ff", "#ff6b8b"
 
@@ -31,6 +32,7 @@ PRESS, PROOF = "#35d0ff", "#ff6b8b"
 _MARGIN = 0.7
 _LIGHT_RADIUS, _BUTTON_RADIUS, _DOT_RADIUS = 0.45, 0.38, 0.2
 _TEXT, _SMALL_TEXT = 0.28, 0.2
+_PAPER_DOT_RADIUS, _PAPER_TEXT, _PAPER_STATE = 0.26, 0.38, 0.55  # its cells are a few millimetres
 _LINE_HEIGHT = 0.4
 _LETTER_WIDTH = 0.57  # as a share of the size of the text
 _LONGEST_NAME = 12
@@ -66,6 +68,18 @@ class Scene(NamedTuple):
     labels: list[Label]
     caption: str
 
+    def placed(self, left: float, top: float, scale: float) -> "Scene":
+        """Its figures and labels as they are within a larger scene."""
+
+        def moved(point: Point) -> Point:
+            return left + point[0] * scale, top + point[1] * scale
+
+        figures = [
+            f._replace(centre=moved(f.centre), radius=f.radius * scale) for f in self.figures
+        ]
+        labels = [s._replace(centre=moved(s.centre), size=s.size * scale) for s in self.labels]
+        return self._replace(figures=figures, labels=labels)
+
 
 def board_of(subject: Subject) -> Board:
     return subject if isinstance(subject, Board) else subject.board
@@ -78,15 +92,26 @@ def values_of(subject: Subject) -> Values:
     return subject.presses if isinstance(subject, Solution) else subject.weights
 
 
-def scene_of(subject: Subject, labels: bool = True, caption: str | None = None) -> Scene:
-    """`labels` are the names of the rows and columns, or of the lights and buttons."""
+def scene_of(
+    subject: Subject,
+    labels: bool = True,
+    caption: str | None = None,
+    *,
+    for_paper: bool = False,
+    is_goal: bool = False,
+) -> Scene:
+    """`labels` are the names of the rows and columns, or of the lights and buttons.
+
+    A scene `for_paper` has larger numbers, and no text below it. One that `is_goal` has only
+    lights, with a question mark on each that does not matter.
+    """
     board = board_of(subject)
     rules = board.rules
     limits.check(rules.lights.area, SHOWN_CELLS, "cells for a drawing")
     drawing = drawing_of(rules.shape)
     caption = caption_of(subject) if caption is None else caption
     letters = max(_NARROWEST_CAPTION, ceil(drawing.width / (_TEXT * _LETTER_WIDTH)))
-    lines = wrap(caption, letters) + wrap(order_of(subject), letters)
+    lines = [] if for_paper else wrap(caption, letters) + wrap(order_of(subject), letters)
     text_width = max(map(len, lines), default=0) * _TEXT * _LETTER_WIDTH
     width = max(drawing.width + 2 * _MARGIN, text_width + _MARGIN)
     bottom = drawing.height + 2 * _MARGIN
@@ -97,19 +122,26 @@ def scene_of(subject: Subject, labels: bool = True, caption: str | None = None) 
 
     lights = moved(drawing.lights)
     buttons = moved(drawing.buttons) if drawing.buttons else lights
-    parts = list(_lights(board, lights, drawing.outline))
-    if drawing.buttons:
-        parts += [Figure("square", centre, _BUTTON_RADIUS, _DARK) for centre in buttons.values()]
-    for place in rules.locked_places:
-        parts += _padlock(buttons[place])
+    hidden = rules.ignored_places if is_goal else frozenset()
+    parts = list(_lights(board, lights, drawing.outline, for_paper, hidden))
+    if is_goal:
+        buttons = {}
+    elif drawing.buttons:
+        parts += [Figure("square", centre, _BUTTON_RADIUS, DARK) for centre in buttons.values()]
+    for place in rules.locked_places & buttons.keys():
+        parts += _padlock(buttons[place], 0.34 if for_paper else 0.2)
+    if for_paper and isinstance(rules.shape, Grid):  # or a hole among cells would look like one
+        parts += [Label("×", lights[hole], _PAPER_TEXT, PALE) for hole in sorted(rules.shape.holes)]
     if labels and not isinstance(rules.shape, Grid):
         parts += _names(rules, lights, buttons)
     elif labels and drawing.outline == "square":
-        parts += _rows_and_columns(rules, lights)
+        parts += _rows_and_columns(rules, lights, _PAPER_TEXT if for_paper else _TEXT)
+    elif labels and (for_paper or order_of(subject)):
+        parts += _names_within(board, lights)
     if isinstance(subject, Solution):
-        parts += _dots(subject.presses, buttons, PRESS, rules)
+        parts += _dots(subject.presses, buttons, PRESS, rules, for_paper)
     elif isinstance(subject, Proof):
-        parts += _dots(subject.weights, lights, PROOF, rules)
+        parts += _dots(subject.weights, lights, PROOF, rules, for_paper)
     for index, line in enumerate(lines):
         parts.append(Label(line, (width / 2, bottom - 0.05 + index * _LINE_HEIGHT), _TEXT, PALE))
     return Scene(
@@ -139,22 +171,30 @@ def order_of(subject: Subject) -> str:
     return "In order: " + ", ".join(steps)
 
 
-def _lights(board: Board, centres: Centres, outline: str) -> Iterator[Figure | Label]:
+def _lights(
+    board: Board, centres: Centres, outline: str, for_paper: bool, hidden: frozenset[int]
+) -> Iterator[Figure | Label]:
+    """On a screen, a state's name keeps to a corner, since a dot may come on the same cell."""
     rules = board.rules
     for place in rules.lights.places:
         state, (x, y) = board.lights.at(place), centres[place]
         yield Figure(outline, (x, y), _LIGHT_RADIUS, _colour(state, rules.states))
-        if rules.symbols:
+        if place in hidden:
+            name = ANY
+        elif rules.symbols:
             name = rules.symbols[state]
-            size = min(0.26, 0.7 / (len(name) * _LETTER_WIDTH))
-            centre = (x - 0.2 if len(name) == 1 else x, y - 0.22)
-            yield Label(name, centre, size, _INK if state else PALE)
         elif state and rules.states > 2:
-            yield Label(str(state), (x - 0.2, y - 0.22), 0.26, _INK)
+            name = str(state)
+        else:
+            continue
+        is_large = for_paper or place in hidden
+        size = min(_PAPER_STATE if is_large else 0.26, 0.7 / (len(name) * _LETTER_WIDTH))
+        corner = (x if rules.symbols and len(name) > 1 else x - 0.2, y - 0.22)
+        yield Label(name, (x, y) if is_large else corner, size, _INK if state else PALE)
 
 
-def _padlock(centre: Point) -> list[Figure]:
-    x, y = centre[0] + 0.2, centre[1] - 0.2
+def _padlock(centre: Point, offset: float) -> list[Figure]:
+    x, y = centre[0] + offset, centre[1] - offset
     return [
         Figure("circle", (x, y - 0.03), 0.17, BACKGROUND),
         Figure("circle", (x, y - 0.08), 0.07, PALE),
@@ -166,21 +206,21 @@ def _padlock(centre: Point) -> list[Figure]:
 def _colour(state: int, states: int) -> str:
     """Brighter as the state rises."""
     if state in (0, states - 1):
-        return _LIT if state else _DARK
+        return _LIT if state else DARK
     share = (state - 1) / (states - 2)
     channels = zip(bytes.fromhex(_DIMMEST[1:]), bytes.fromhex(_LIT[1:]), strict=True)
     return "#" + bytes(round(low + share * (high - low)) for low, high in channels).hex()
 
 
-def _rows_and_columns(rules: Rules, centres: Centres) -> Iterator[Label]:
+def _rows_and_columns(rules: Rules, centres: Centres, size: float) -> Iterator[Label]:
     width = rules.lights.columns
     columns = {place % width: x for place, (x, _) in centres.items()}
     rows = {place // width: y for place, (_, y) in centres.items()}
     left = min(columns.values()) - 0.8
     for column, x in columns.items():
-        yield Label(column_name(column), (x, _MARGIN - 0.25), _TEXT, PALE)
+        yield Label(column_name(column), (x, _MARGIN - 0.25), size, PALE)
     for row, y in rows.items():
-        yield Label(str(row + 1), (left, y), _TEXT, PALE)
+        yield Label(str(row + 1), (left, y), size, PALE)
 
 
 def _names(rules: Rules, lights: Centres, buttons: Centres) -> Iterator[Label]:
@@ -190,13 +230,23 @@ def _names(rules: Rules, lights: Centres, buttons: Centres) -> Iterator[Label]:
             yield Label(name, (x, y + 0.62), _SMALL_TEXT, PALE)
 
 
-def _dots(values: Values, centres: Centres, fill: str, rules: Rules) -> Iterator[Figure | Label]:
+def _names_within(board: Board, centres: Centres) -> Iterator[Label]:
+    """For a grid that has no rows and columns to label."""
+    for place in board.rules.lights.places:
+        name, (x, y) = str(board.rules.lights.name(place)), centres[place]
+        yield Label(name, (x, y + 0.34), 0.17, _INK if board.lights.at(place) else PALE)
+
+
+def _dots(
+    values: Values, centres: Centres, fill: str, rules: Rules, for_paper: bool
+) -> Iterator[Figure | Label]:
     """A dot says how often, unless it can only be once. Backward is negative."""
-    makes_room = rules.states > 2 or bool(rules.symbols)
+    makes_room = not for_paper and (rules.states > 2 or bool(rules.symbols))
+    radius, size = (_PAPER_DOT_RADIUS, _PAPER_TEXT) if for_paper else (_DOT_RADIUS, 0.26)
     for place, times in values.by_place():
         x, y = centres[place]
         centre = (x + 0.1, y + 0.1) if makes_room else (x, y)
-        yield Figure("circle", centre, _DOT_RADIUS + 0.05, _INK)
-        yield Figure("circle", centre, _DOT_RADIUS, fill)
+        yield Figure("circle", centre, radius + 0.05, _INK)
+        yield Figure("circle", centre, radius, fill)
         if rules.states > 2 or times != 1:
-            yield Label(str(times), centre, 0.26, _INK)
+            yield Label(str(times), centre, size, _INK)
