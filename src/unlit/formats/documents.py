@@ -11,6 +11,7 @@ from typing import Any
 from unlit.formats import code, tries, wiring
 from unlit.formats.entries import Entry, entry_of
 from unlit.formats.options import Options, contradiction
+from unlit.formats.pack import spelt_out
 from unlit.formats.text.cells import NUMBER, spelling_of
 from unlit.formats.text.decoding import Line
 from unlit.formats.text.tokens import Json
@@ -152,7 +153,7 @@ def _fitted(fields: Table, options: Options) -> Entry:
     merged = _merged(options, own, fields)
     entry = entry_of(board_in(fields["board"], "'board'", merged.alphabet), merged)
     if isinstance(entry.board, Board) and "wiring" in fields and not isinstance(own.shape, Wiring):
-        _check_wiring(wiring_in(fields["wiring"]), entry.board.rules)
+        _check_wiring(fields["wiring"], entry.board.rules)
     given = {"rules" if key == "wiring" else key for key in RULE_KEYS if key in fields}
     return replace(entry, given=entry.given | given)
 
@@ -211,10 +212,10 @@ def _merged(options: Options, own: Options, fields: Table) -> Options:
     return replace(options, **said)
 
 
-def _check_wiring(spelt_out: Wiring, rules: Rules) -> None:
-    """A JSON pack spells a grid's wiring out for other programs."""
-    buttons = {button: rules.amounts(button) for button in rules.buttons}
-    if spelt_out != Wiring.of(list(rules.lights), buttons):
+def _check_wiring(table: Table, rules: Rules) -> None:
+    """A JSON pack spells a grid's wiring out for other programs, perhaps for a thousand levels."""
+    expected = spelt_out(rules)
+    if table != expected and wiring_in(table) != wiring_in(expected):
         raise ParseError("'wiring' does not match the other rules; correct or remove it")
 
 

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from unlit.formats.entries import Entry
@@ -166,14 +167,20 @@ def _rule_keys(rules: Rules, in_full: bool) -> Table:
     if not rules.symbols:
         table.pop("symbols", None)
     if in_full or isinstance(rules.shape, Wiring):
-        table["wiring"] = {
-            "lights": [str(light) for light in rules.lights],
-            "buttons": {
-                str(button): {str(light): amount for light, amount in rules.amounts(button).items()}
-                for button in rules.buttons
-            },
-        }
+        table["wiring"] = spelt_out(rules)
     return table
+
+
+@lru_cache(maxsize=8)
+def spelt_out(rules: Rules) -> Table:
+    """The value of the key `wiring`. It is shared, so it must not be changed."""
+    return {
+        "lights": [str(light) for light in rules.lights],
+        "buttons": {
+            str(button): {str(light): amount for light, amount in rules.amounts(button).items()}
+            for button in rules.buttons
+        },
+    }
 
 
 def level_name(number: int, title: str | None) -> str:
