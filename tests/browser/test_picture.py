@@ -6,6 +6,7 @@ from drawn import photograph, saved, screenshot
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+import unlit
 from unlit import Board, Rules
 
 from browser.pages import cell
@@ -24,6 +25,22 @@ def control(page, name):
     return page.locator("#picture").get_by_role("button", name=name)
 
 
+def bring(page, data, kind="image/png"):
+    choose(page, data, kind)
+    control(page, "The brighter is lit").click()
+
+
+def expect_no_verdict(page):
+    expect(page.locator("#verdict")).to_be_hidden()
+    assert "#" not in page.url
+
+
+def set_looks(page, *states):
+    for look, state in enumerate(states, 1):
+        page.get_by_label(f"State of colour {look}").select_option(state)
+    control(page, "The colours are right").click()
+
+
 def drag_corner(page, name, point, picture):
     """To a point of the picture, in its own pixels."""
     handle = control(page, f"{name} corner")
@@ -39,7 +56,7 @@ def drag_corner(page, name, point, picture):
 def test_a_skewed_picture_is_corrected_and_followed_to_the_goal(open_page):
     photo = photograph(SHOT, 3)
     page = open_solver(open_page, **PHONE)
-    choose(page, photo.file("JPEG"), "image/jpeg")
+    bring(page, photo.file("JPEG"), "image/jpeg")
     expect_board(page, BOARD)
 
     control(page, "Adjust grid").tap()
@@ -47,8 +64,9 @@ def test_a_skewed_picture_is_corrected_and_followed_to_the_goal(open_page):
     drag_corner(page, "Top left", (x - 130, y - 130), photo.image)
     expect(page).not_to_have_url(page.url.partition("#")[0] + f"#{BOARD.code}")
     drag_corner(page, "Top left", (x, y), photo.image)
-    expect_board(page, BOARD)
     control(page, "The grid fits").tap()
+    page.add_locator_handler(control(page, "The brighter is lit"), lambda answer: answer.tap())
+    expect_board(page, BOARD)  # the question comes again if the colours were lost on the way
 
     control(page, "C2").tap()
     corrected = Board(BOARD.rules, [[1, 1, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]])
@@ -73,12 +91,14 @@ def test_where_no_grid_is_found_it_is_placed_by_keyboard(open_page):
 
     page.locator("#picture").get_by_label("Rows").fill("2")
     page.locator("#picture").get_by_label("Columns").fill("2")
-    expect_board(page, Board(Rules.grid(2), "#./.."))
     corner = control(page, "Top left corner")
     before = corner.bounding_box()
     corner.press("ArrowRight")
     assert corner.bounding_box()["x"] > before["x"]
+    expect_no_verdict(page)
     control(page, "The grid fits").press("Enter")
+    control(page, "The brighter is lit").press("Enter")
+    expect_board(page, Board(Rules.grid(2), "#./.."))
     control(page, "A1").press("ArrowDown")
     page.keyboard.press("Enter")
     expect_board(page, Board(Rules.grid(2), "#./#."))
@@ -90,29 +110,55 @@ def test_where_no_grid_is_found_it_is_placed_by_keyboard(open_page):
     expect(control(page, "B2")).to_have_accessible_name("B2, no cell")
 
 
-def test_colours_are_counted_and_put_in_order(open_page):
+def test_which_look_is_lit_is_asked_before_the_first_verdict(open_page):
+    page = open_solver(open_page, bypass_csp=True, **PHONE)  # for axe
+    choose(page, SHOT.file())
+    expect(control(page, "The darker is lit")).to_be_in_viewport()
+    expect_no_verdict(page)
+    assert not Axe().run(page, context="#picture").response["violations"]
+    control(page, "C1").tap()
+    expect_board(page, Board(BOARD.rules, [[1 - state for state in row] for row in ROWS]))
+
+
+def test_the_colours_seen_are_used_and_reordering_them_keeps_a_correction(open_page):
     page = open_solver(open_page)
     choose(page, screenshot(3, "round", states=3, rows=[[0, 1, 2], [2, 0, 1], [0, 1, 2]]).file())
-    expect(page.locator("#picture")).to_contain_text("There seem to be 3 colours")
-    page.locator("#picture").get_by_label("Colours").fill("3")
+    expect(page.locator("#picture")).to_contain_text("There are 3 colours")
+    expect_no_verdict(page)
+    set_looks(page)
     expect_board(page, Board(Rules.grid(3, states=3), "012/201/012"))
-    control(page, "Make the colour of state 2 state 1").click()
-    expect_board(page, Board(Rules.grid(3, states=3), "021/102/021"))
+    control(page, "A1").click()
+    expect_board(page, Board(Rules.grid(3, states=3), "112/201/012"))
+    control(page, "Change what the colours mean").click()
+    set_looks(page, "0", "2", "1")
+    expect_board(page, Board(Rules.grid(3, states=3), "221/102/021"))
+    control(page, "Change what the colours mean").click()
+    set_looks(page, "0", "No cell", "1")
+    expect_board(page, unlit.parse("0_1/10_/0_1"))
 
 
-def test_an_impossible_board_points_to_the_doubtful_slip(open_page):
+@pytest.mark.parametrize("grey", [135, 162])
+def test_an_unclear_cell_is_asked_about_and_a_doubtful_one_is_suspected(open_page, grey):
     meant = Board(Rules.grid(4)).press("A1", "D3")
     image = Image.new("RGB", (240, 240), "teal")
     for place, name in enumerate(meant.rules.lights):
         x, y = 20 + place % 4 * 50, 20 + place // 4 * 50
-        shade = 150 if name == "B3" else 255 * meant[name]
+        shade = grey if name == "B3" else 255 * meant[name]
         ImageDraw.Draw(image).rectangle((x + 3, y + 3, x + 47, y + 47), (shade,) * 3)
     page = open_solver(open_page, bypass_csp=True)  # for axe
     paste(page, name="image.png", kind="image/png", data=saved(image, "PNG"))
-    expect_verdict(page, "No solution")
-    expect(page.locator("#detail")).to_contain_text("Check B3 first")
+    control(page, "The brighter is lit").click()
+    is_unclear = grey < 150
+    if is_unclear:
+        expect(page.locator("#picture")).to_contain_text("Check B3")
+        expect_no_verdict(page)
+    else:
+        expect_verdict(page, "No solution")
+        expect(page.locator("#detail")).to_contain_text("Check B3 first")
     assert not Axe().run(page, context="#picture").response["violations"]
     control(page, "B3, doubtful").click()
+    if is_unclear:
+        control(page, "The cells are right").click()
     expect_board(page, meant)
 
 
@@ -121,7 +167,7 @@ def test_a_photograph_is_turned_upright_and_a_damaged_one_loses_nothing(open_pag
     exif[0x0112] = 6
     page = open_solver(open_page)
     turned = SHOT.image.transpose(Image.Transpose.ROTATE_90)
-    choose(page, saved(turned, "JPEG", exif=exif), "image/jpeg")
+    bring(page, saved(turned, "JPEG", exif=exif), "image/jpeg")
     expect_board(page, BOARD)
     choose(page, SHOT.file()[:4000])
     expect(page.locator("#bring-obstacle")).to_contain_text("damaged")
@@ -140,13 +186,13 @@ def test_a_picture_does_not_take_the_states_of_the_text_before_it(open_page, ear
     page = open_solver(open_page)
     paste(page, earlier.code)
     expect(page).to_have_url(page.url.partition("#")[0] + f"#{earlier.code}")
-    choose(page, SHOT.file())
+    bring(page, SHOT.file())
     expect_board(page, BOARD)
 
 
 def test_undo_takes_back_a_swap_and_the_picture_outlasts_another_page(open_page):
     page = open_solver(open_page)
-    choose(page, SHOT.file())
+    bring(page, SHOT.file())
     expect_board(page, BOARD)
     control(page, "Swap").click()
     expect_board(page, Board(BOARD.rules, [[1 - state for state in row] for row in ROWS]))
@@ -163,22 +209,25 @@ def test_the_states_under_rules_read_the_picture_again(open_page):
     rows = [[0, 2, 1], [1, 0, 2], [0, 2, 1]]
     page = open_solver(open_page)
     choose(page, screenshot(3, "square", states=3, rows=rows).file())
-    expect(page.locator("#picture")).to_contain_text("3 colours")
-    field(page, "states").fill("")
-    field(page, "states").press("3")
+    set_looks(page)
     expect_board(page, Board(Rules.grid(3, states=3), rows))
-    field(page, "columns").fill("4")
-    expect(control(page, "D3")).to_be_attached()
+    field(page, "states").fill("")
+    field(page, "states").press("4")
+    set_looks(page, "0", "1", "3")
+    meant = Board(Rules.grid(3, states=4), "031/103/031")
+    expect(page).to_have_url(page.url.partition("#")[0] + f"#{meant.code}")
     field(page, "rows").fill("55")
     expect(page.locator("#picture")).to_be_hidden()
     expect(cell(page, "A55")).to_be_attached()
     field(page, "rows").fill("3")
     expect(control(page, "A3")).to_be_visible()
+    field(page, "columns").fill("4")
+    expect(control(page, "D3")).to_be_attached()
 
 
 def test_retyping_a_number_keeps_the_swap_and_the_corrections(open_page):
     page = open_solver(open_page)
-    choose(page, SHOT.file())
+    bring(page, SHOT.file())
     control(page, "Swap").click()
     corrected = Board(BOARD.rules, "..#/.##/#../###")
     expect_board(page, Board(BOARD.rules, "..#/.##/#../#.#"))
@@ -204,4 +253,5 @@ def test_a_reading_that_was_interrupted_is_taken_up_again(open_page):
     with page.expect_request("**/picture/find"):
         page.go_back()
     field(page, "states").fill("3")
+    set_looks(page)
     expect_board(page, Board(Rules.grid(3, states=3), rows))

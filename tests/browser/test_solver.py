@@ -197,6 +197,7 @@ def test_swapping_a_pictures_lit_and_dark_is_offered_and_keeps_corrections(open_
     image.save(file, "PNG")
     page = open_solver(open_page, Board(meant.rules))
     paste(page, name="image.png", kind="image/png", data=file.getvalue())
+    page.get_by_role("button", name="The brighter is lit").click()
     expect(page.locator("#from-text")).to_contain_text("From the picture")
     cell(page, "C3", "#picture").click()
     expect(page.locator("#detail")).to_contain_text("With lit and dark swapped")

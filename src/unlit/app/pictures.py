@@ -1,7 +1,7 @@
 """What the solver page asks about a picture, which the browser has decoded and shrunk."""
 
 from itertools import chain
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from unlit.app.calls import Calls, Context, Slow, file_bytes
 from unlit.formats.images.vision import given, sight
@@ -9,6 +9,9 @@ from unlit.formats.images.vision.looks import PATCH_LENGTH, Colour, Vector
 from unlit.formats.images.vision.pixels import SIDE, Pixels, Point
 from unlit.formats.images.vision.template import Template, best_match, matches
 from unlit.model.errors import BadInput, whole_number
+
+# How many looks to tell apart: that many, all that there are, or by default one for each state.
+Looks = int | Literal["all"] | None
 
 
 class PictureGrid(TypedDict):
@@ -45,6 +48,7 @@ class Sight(TypedDict):
     cells: list[int | None]  # row by row, an index into `colours`, or None for a hole
     order: list[int | None]  # the look of each state, or None if no cell has it
     doubts: list[str]
+    unclear: list[str]  # those of the doubts that the user must settle
     moreLooks: int | None  # how many there seem to be, if that is more than the states
     template: PictureTemplate
 
@@ -52,10 +56,13 @@ class Sight(TypedDict):
 class GridFound(TypedDict):
     grid: PictureGrid | None
     isSure: NotRequired[bool]
+    doubt: NotRequired[str | None]  # why it is not
     sight: NotRequired[Sight]
 
 
-def find(_: Context, width: int, height: int, pixels: str, states: int) -> Slow[GridFound]:
+def find(
+    _: Context, width: int, height: int, pixels: str, states: int, looks: Looks = None
+) -> Slow[GridFound]:
     """The grid and its cells, or no grid."""
     image, states = _pixels(width, height, pixels), given.states(states)
     candidates = []
@@ -66,7 +73,8 @@ def find(_: Context, width: int, height: int, pixels: str, states: int) -> Slow[
     if found is None:
         return {"grid": None}
     grid = PictureGrid(corners=list(found.corners), rows=found.rows, columns=found.columns)
-    return {"grid": grid, "isSure": found.is_sure, "sight": _view(image, found, states)}
+    seen = _view(image, found, states, looks)
+    return {"grid": grid, "isSure": not found.doubt, "doubt": found.doubt, "sight": seen}
 
 
 def read(
@@ -78,11 +86,12 @@ def read(
     corners: list[float],
     rows: int,
     columns: int,
+    looks: Looks = None,
 ) -> Sight:
     """The cells of a grid that the user has placed."""
     image, states = _pixels(width, height, pixels), given.states(states)
     placement = sight.Placement(given.corners(corners, width, height), *given.size(rows, columns))
-    return _view(image, placement, states)
+    return _view(image, placement, states, looks)
 
 
 def read_again(
@@ -162,18 +171,24 @@ def _pixels(width: int, height: int, encoded: str) -> Pixels:
     return Pixels.from_rgb(width, height, data)
 
 
-def _view(pixels: Pixels, placement: sight.Placement, states: int) -> Sight:
-    seen = sight.see(pixels, placement, states)
+def _view(pixels: Pixels, placement: sight.Placement, states: int, looks: Looks) -> Sight:
+    if isinstance(looks, int):
+        seen = sight.see(pixels, placement, given.states(looks), has_shades=True)
+    else:
+        seen = sight.see(pixels, placement, states)
+    if looks == "all":
+        seen = sight.with_every_look(pixels, placement, seen)
     order = seen.order(states)
-    looks: list[int | None] = [order.index(look) for look in range(len(seen.patches))]
+    meanings: list[int | None] = [order.index(look) for look in range(len(seen.patches))]
     return {
         "colours": seen.colours,
         "columns": placement.columns,
         "cells": seen.cells,
         "order": order,
         "doubts": list(seen.doubts),
+        "unclear": seen.unclear,
         "moreLooks": seen.more_looks,
-        "template": _kept(Template.of(pixels, placement, seen), looks, states),
+        "template": _kept(Template.of(pixels, placement, seen), meanings, len(order)),
     }
 
 

@@ -105,11 +105,10 @@ def _scaled(corners: tuple[Point, ...], across: float, down: float) -> tuple[Poi
 
 def _found(pixels: Pixels, size: Size | None, states: int) -> Placement:
     placement = sight.choose(sight.candidates_in(pixels, size, states), size)
-    if placement and placement.is_sure:
+    if placement and not placement.doubt:
         return placement
     if placement and not size:
-        cause = f"the grid may be {placement.rows}x{placement.columns}, but that is not certain"
-        raise ParseError(cause, option="size", remedy="give its rows and columns")
+        raise ParseError(placement.doubt, option="size", remedy="give its rows and columns")
     grid = f"{size[0]}x{size[1]} grid" if size else "grid"
     cause = f"no {grid} was found for certain in this picture"
     raise ParseError(

@@ -6,7 +6,7 @@ the groups over the scatter within them. A look that lies well away from its cen
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from math import dist
 from operator import sub
@@ -97,11 +97,14 @@ class Groups:
         return groups
 
 
-def groups_in(looks: Sequence[Vector], states: int) -> Groups:
-    """A group for each state, or fewer if some states are not on the board."""
+def groups_in(looks: Sequence[Vector], states: int, *, has_shades: bool = False) -> Groups:
+    """A group for each state, or fewer if some states are not on the board.
+
+    With `has_shades`, the count is one of looks, of which two may be nearly alike.
+    """
     for count in range(min(states, len(looks)), 1, -1):
         groups = Groups.of(looks, count)
-        if groups.clarity > _POSSIBLE and groups.is_even:
+        if groups.clarity > _POSSIBLE and (has_shades or groups.is_even):
             return groups
     return Groups.of(looks, 1)
 
@@ -120,20 +123,21 @@ def more_groups(looks: Sequence[Vector], states: int) -> Groups | None:
     return plain
 
 
-def clearest_groups(sites: list[Site], looks: list[Vector], states: int) -> Groups:
+def clearest_groups(sites: list[Site], looks: list[Vector], count: int, has_shades: bool) -> Groups:
     """In a photograph, light and angle vary from cell to cell. Some part of the looks may not."""
-    whole = groups_in(looks, states)
+    grouped = partial(groups_in, states=count, has_shades=has_shades)
+    whole = grouped(looks)
     if whole.clarity > _CERTAIN:
         return whole
+
+    def merit(groups: Groups) -> tuple[int, float]:
+        is_believed = groups.clarity > PROBABLE and (has_shades or groups.is_even)
+        return len(groups.centres) if is_believed else 1, groups.clarity
+
     middles = [middle_of(look) for look in looks]
-    views = [whole, groups_in(middles, states), groups_in(list(map(hues_of, middles)), states)]
+    views = [whole, grouped(middles), grouped(list(map(hues_of, middles)))]
     views += [_evenly_lit(sites, groups) for groups in views]
-    return max(views, key=_merit)
-
-
-def _merit(groups: Groups) -> tuple[int, float]:
-    believed = len(groups.centres) if groups.clarity > PROBABLE and groups.is_even else 1
-    return believed, groups.clarity
+    return max(views, key=merit)
 
 
 def _evenly_lit(sites: list[Site], groups: Groups) -> Groups:

@@ -15,7 +15,7 @@ from math import dist
 
 from unlit.formats.images.vision.extent import Candidate, best_board
 from unlit.formats.images.vision.frames import count_cells, framed_lattices
-from unlit.formats.images.vision.given import MOST_LINES
+from unlit.formats.images.vision.given import MOST_LINES, MOST_STATES
 from unlit.formats.images.vision.groups import clearest_groups, more_groups
 from unlit.formats.images.vision.holes import Backdrop
 from unlit.formats.images.vision.lattice import Lattice, Site, Size, Window
@@ -51,7 +51,7 @@ class Placement:
     corners: tuple[Point, ...]  # the grid's outer corners, clockwise from the top left
     rows: int
     columns: int
-    is_sure: bool = True
+    doubt: str | None = None  # why the user should check it
 
     @property
     def lattice(self) -> Lattice:
@@ -73,6 +73,11 @@ class Sight:
     @property
     def colours(self) -> list[Colour]:
         return [colour_of(patch) for patch in self.patches]
+
+    @property
+    def unclear(self) -> list[str]:
+        """The cells that are in real doubt."""
+        return [name for name, doubt in self.doubts.items() if doubt > REAL_DOUBT]
 
     def order(self, states: int) -> list[int | None]:
         """The look of each state, brighter as they rise, with None for those that are not seen."""
@@ -122,7 +127,9 @@ def choose(candidates: Iterable[Candidate], size: Size | None) -> Placement | No
         and is_large
         and all(_is_part_of(rival, best) for rival in rivals)
     )
-    return Placement(best.lattice.corners(best.window), *best.window.size, is_sure)
+    rows, columns = best.window.size
+    doubt = None if is_sure else f"the grid may be {rows}x{columns}, but that is not certain"
+    return Placement(best.lattice.corners(best.window), rows, columns, doubt)
 
 
 def size_within(pixels: Pixels, corners: Sequence[Point], states: int) -> Size | None:
@@ -135,13 +142,14 @@ def size_within(pixels: Pixels, corners: Sequence[Point], states: int) -> Size |
     return count_cells(pixels, corners)
 
 
-def see(pixels: Pixels, placement: Placement, states: int) -> Sight:
+def see(pixels: Pixels, placement: Placement, states: int, *, has_shades: bool = False) -> Sight:
+    """Up to a look for each state. With `has_shades`, looks that are nearly alike count too."""
     lattice, window = placement.lattice, placement.window
     patches = {site: patch_at(pixels, lattice, site) for site in window.sites()}
     holes = Backdrop(pixels, lattice, window).holes(patches, states)
     sites = [site for site in patches if site not in holes]
     looks = [look_of(patches[site]) for site in sites]
-    groups = clearest_groups(sites, looks, states)
+    groups = clearest_groups(sites, looks, states, has_shades)
 
     members = groups.split([patches[site] for site in sites])
     labels = sorted(set(groups.labels))
@@ -159,6 +167,14 @@ def see(pixels: Pixels, placement: Placement, states: int) -> Sight:
         doubts={name_of(site): doubt for site, doubt in doubts.items() if doubt > _DOUBTFUL},
         more_looks=len(more.sizes) if more else None,
     )
+
+
+def with_every_look(pixels: Pixels, placement: Placement, seen: Sight) -> Sight:
+    """The same again with the further looks that there seem to be, if they can be told apart."""
+    if not seen.more_looks:
+        return seen
+    closer = see(pixels, placement, min(seen.more_looks, MOST_STATES), has_shades=True)
+    return closer if len(closer.patches) > len(seen.patches) else seen
 
 
 def name_of(site: Site) -> str:

@@ -7,7 +7,7 @@ const USUAL_LINES = 5;
  * @param {PictureGrid} grid
  * @returns {(column: number, row: number) => Point}
  */
-export function projection({ corners, rows, columns }) {
+function projection({ corners, rows, columns }) {
   const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = corners;
   const skewX = x0 - x1 + x2 - x3;
   const skewY = y0 - y1 + y2 - y3;
@@ -23,6 +23,28 @@ export function projection({ corners, rows, columns }) {
     return [x / depth, y / depth];
   };
 }
+
+/**
+ * The upright box that stands for a cell, counted row by row.
+ * @param {PictureGrid} grid
+ * @param {number} cell
+ * @returns {PictureBox}
+ */
+export function boxOfCell(grid, cell) {
+  const point = projection(grid);
+  const column = (cell % grid.columns) + 0.5;
+  const row = Math.floor(cell / grid.columns) + 0.5;
+  const [x, y] = point(column, row);
+  const width = distance(point(column - 0.5, row), point(column + 0.5, row));
+  const height = distance(point(column, row - 0.5), point(column, row + 0.5));
+  return { left: x - width / 2, top: y - height / 2, width, height };
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
 /** Whether the corners go clockwise round a convex shape. @param {Point[]} corners */
 export function isClockwise(corners) {

@@ -1,39 +1,105 @@
-// Which colour of the picture is which state, and the buttons that change that.
+// What each look of the picture means: the questions about that, and the legend once it is known.
 
 import { button, element, set } from "../dom.js";
+import { boxOfCell } from "./geometry.js";
+import { likelyMeanings, nameOf, statesOf } from "./views.js";
+
+/** @typedef {import("./views.js").View} View */
+/** @typedef {(meanings: Meanings) => void} OnMeanings */
+
+const SWATCH = 96; // pixels
 
 /**
- * @param {HTMLElement} host
- * @param {Sight} sight
- * @param {{ onOrder: (order: Sight["order"]) => void, onSwap: () => void }} listeners
+ * A button for each answer, which takes one tap.
+ * @param {View} view with one look or two
+ * @param {OnMeanings} onMeanings
  */
-export function showLegend(host, { colours, order }, { onOrder, onSwap }) {
-  /** @param {number} state */
-  function swatch(state) {
-    const look = order[state];
-    const node = element("span", { class: "swatch" });
-    if (look !== null) node.style.background = `rgb(${colours[look].join(" ")})`;
-    return node;
+export function litQuestion(view, onMeanings) {
+  if (view.sight?.colours.length === 1) {
+    return [
+      button(["All are lit"], () => onMeanings([1])),
+      button(["All are dark"], () => onMeanings([0])),
+    ];
   }
-
-  /** @param {number} state which trades colours with the one before it */
-  function mover(state) {
-    const before = (state + order.length - 1) % order.length;
-    const node = button([swatch(state), String(state)], () => {
-      onOrder(order.with(before, order[state]).with(state, order[before]));
-      host.querySelectorAll("button")[before].focus();
-    });
-    return set(node, { "aria-label": `Make the colour of state ${state} state ${before}` });
-  }
-
-  if (order.length > 2) {
-    const advice = element("span", { class: "soft small" }, "Tap a colour to move it earlier.");
-    host.replaceChildren(...order.map((_, state) => mover(state)), advice);
-    return;
-  }
-  const swap = button([swatch(1), "lit", swatch(0), "dark", element("span", {}, "⇄")], () => {
-    onSwap();
-    host.querySelector("button")?.focus();
-  });
-  host.replaceChildren(set(swap, { "aria-label": "Swap lit and dark" }));
+  return [
+    button([swatch(view, 1), "The brighter is lit"], () => onMeanings([0, 1])),
+    button([swatch(view, 0), "The darker is lit"], () => onMeanings([1, 0])),
+  ];
 }
+
+/**
+ * A menu for each look. Nothing is told until they are confirmed, for changing their order passes
+ * through meanings that the user does not intend.
+ * @param {View} view
+ * @param {OnMeanings} onMeanings
+ */
+export function looksQuestion(view, onMeanings) {
+  const meanings = [...(view.meanings ?? likelyMeanings(view))];
+  const states = [...Array(Math.max(statesOf(view, meanings), meanings.length)).keys()];
+  const names = states.map((state) => ["0, dark", "1, lit"][state] ?? String(state));
+  const confirm = button(["The colours are right"], () => onMeanings(meanings));
+  const menus = meanings.map((meaning, look) => {
+    const options = states.map((state) => new Option(names[state], String(state)));
+    const label = { "aria-label": `State of colour ${look + 1}, as in ${exampleName(view, look)}` };
+    const menu = element("select", label, ...options, new Option("No cell", ""));
+    menu.value = String(meaning ?? "");
+    menu.addEventListener("change", () => {
+      meanings[look] = menu.value ? Number(menu.value) : null;
+      confirm.disabled = meanings.every((state) => state === null);
+    });
+    return element("label", { class: "look" }, swatch(view, look), menu);
+  });
+  return [...menus, set(confirm, { class: "primary" })];
+}
+
+/**
+ * @param {View} view
+ * @param {{ onEdit: () => void, onSwap: () => void }} listeners
+ */
+export function legend(view, { onEdit, onSwap }) {
+  const meanings = view.meanings ?? [];
+  const isBinary = statesOf(view, meanings) === 2;
+  const looks = meanings.flatMap((state, look) => {
+    const name = state === null ? "no cell" : isBinary ? ["dark", "lit"][state] : String(state);
+    return [swatch(view, look), name];
+  });
+  const edit = set(button(looks, onEdit), { "aria-label": "Change what the colours mean" });
+  const swap = set(button(["⇄"], onSwap), { "aria-label": "Swap lit and dark" });
+  return isBinary ? [edit, swap] : [edit];
+}
+
+/**
+ * A cell cut from the picture, since two looks may differ only by an icon.
+ * @param {View} view
+ * @param {number} look
+ */
+function swatch(view, look) {
+  const canvas = element("canvas", { class: "swatch", width: SWATCH, height: SWATCH });
+  if (!view.grid) return canvas;
+  const { shown, request } = view.picture;
+  const { left, top, width, height } = boxOfCell(view.grid, exampleOf(view, look));
+  const [x, y, across, down] = [left, top, width, height].map(
+    (length) => (length * shown.width) / request.width,
+  );
+  canvas.getContext("2d")?.drawImage(shown, x, y, across, down, 0, 0, SWATCH, SWATCH);
+  return canvas;
+}
+
+/**
+ * A cell that has this look, and is not doubtful if that can be helped.
+ * @param {View} view
+ * @param {number} look
+ */
+function exampleOf({ sight }, look) {
+  if (!sight) return 0;
+  const clear = sight.cells.findIndex(
+    (own, cell) => own === look && !sight.doubts.includes(nameOf(cell, sight.columns)),
+  );
+  return clear < 0 ? sight.cells.indexOf(look) : clear;
+}
+
+/**
+ * @param {View} view
+ * @param {number} look
+ */
+const exampleName = (view, look) => nameOf(exampleOf(view, look), view.sight?.columns ?? 1);

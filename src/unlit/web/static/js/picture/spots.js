@@ -3,7 +3,8 @@
 import { counted, element, set } from "../dom.js";
 import { backward } from "../presses.js";
 import { ARROWS } from "./corners.js";
-import { lay, projection } from "./geometry.js";
+import { boxOfCell, lay } from "./geometry.js";
+import { nameOf } from "./views.js";
 
 /** @typedef {{ move?: number, state?: number }} SpotUse */
 
@@ -15,7 +16,7 @@ export class Spots {
 
   /**
    * @param {HTMLElement} host which covers the view
-   * @param {(name: string, use: SpotUse) => void} onCell
+   * @param {(name: string, use: SpotUse, cell: number) => void} onCell
    */
   constructor(host, onCell) {
     this.host = host;
@@ -35,15 +36,32 @@ export class Spots {
       this.#nodes = Array.from({ length: rows * columns }, (_, cell) => this.#made(cell));
       this.host.replaceChildren(...this.#nodes);
     }
-    const point = projection(grid);
-    for (const [cell, node] of this.#nodes.entries()) {
-      const column = (cell % columns) + 0.5;
-      const row = Math.floor(cell / columns) + 0.5;
-      const [x, y] = point(column, row);
-      const width = distance(point(column - 0.5, row), point(column + 0.5, row));
-      const height = distance(point(column, row - 0.5), point(column, row + 0.5));
-      lay(node, { left: x - width / 2, top: y - height / 2, width, height }, view);
-    }
+    for (const [cell, node] of this.#nodes.entries()) lay(node, boxOfCell(grid, cell), view);
+  }
+
+  /**
+   * While the page has no board.
+   * @param {(number | null | undefined)[]} lights null for a missing cell; undefined if not known
+   * @param {number} states
+   * @param {string[]} doubts
+   */
+  preview(lights, states, doubts) {
+    this.#uses = this.#nodes.map((node, cell) => {
+      const name = nameOf(cell, this.#columns);
+      const state = lights[cell];
+      const isBinary = states === 2 && typeof state === "number";
+      const words = [name];
+      if (state === null) words.push("no cell");
+      else if (state !== undefined && !isBinary) words.push(`state ${state}`);
+      if (doubts.includes(name)) words.push("doubtful");
+      set(node, { class: null, "aria-label": words.join(", "), "aria-disabled": null });
+      set(node, { "aria-pressed": isBinary ? String(state === 1) : null });
+      const marks = { lit: state, hole: state === null, unknown: state === undefined };
+      mark(node, { ...marks, doubtful: doubts.includes(name) });
+      node.children[0].textContent = isBinary ? "" : String(state ?? "");
+      node.children[1].textContent = state === null ? "×" : "";
+      return {};
+    });
   }
 
   /**
@@ -54,7 +72,7 @@ export class Spots {
   show(puzzle, scene, doubts) {
     const lights = new Map(puzzle.lights.map(({ name }, light) => [name, light]));
     this.#uses = this.#nodes.map((node, cell) => {
-      const name = this.#nameOf(cell);
+      const name = nameOf(cell, this.#columns);
       const light = lights.get(name);
       if (light === undefined) return showHole(node, name, scene);
       return showLight(node, { puzzle, scene, light, isDoubtful: doubts.includes(name) });
@@ -67,7 +85,7 @@ export class Spots {
     const node = element("button", { type: "button", tabindex: cell ? -1 : 0 }, ...parts);
     node.addEventListener("click", () => {
       const use = this.#uses[cell];
-      if (use) this.onCell(this.#nameOf(cell), use);
+      if (use) this.onCell(nameOf(cell, this.#columns), use, cell);
     });
     node.addEventListener("focus", () => {
       this.#nodes[this.#focused].tabIndex = -1;
@@ -75,13 +93,6 @@ export class Spots {
       node.tabIndex = 0;
     });
     return node;
-  }
-
-  /** As in a spreadsheet. A picture has at most 50 columns. @param {number} cell */
-  #nameOf(cell) {
-    const column = cell % this.#columns;
-    const letters = (column < 26 ? "" : "A") + String.fromCharCode(65 + (column % 26));
-    return `${letters}${Math.floor(cell / this.#columns) + 1}`;
   }
 
   /** @param {KeyboardEvent} event */
@@ -96,10 +107,12 @@ export class Spots {
 }
 
 /**
- * @param {Point} from
- * @param {Point} to
+ * @param {HTMLElement} node
+ * @param {Record<string, unknown>} marks whether it has each class
  */
-const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+function mark(node, marks) {
+  for (const [name, isOn] of Object.entries(marks)) node.classList.toggle(name, Boolean(isOn));
+}
 
 /**
  * @param {HTMLElement} node
@@ -151,9 +164,7 @@ function showLight(node, { puzzle, scene, light, isDoubtful }) {
     "aria-disabled": !isUsable,
   });
   const marks = { lit: state, hint: presses, done: isDone, slip: isSlip, locked: isLocked };
-  for (const [mark, isOn] of Object.entries({ ...marks, doubtful: isDoubtful, proof: weight })) {
-    node.classList.toggle(mark, Boolean(isOn));
-  }
+  mark(node, { ...marks, doubtful: isDoubtful, proof: weight });
   node.children[0].textContent = isBinary ? "" : symbol;
   node.children[1].textContent = isDone ? "✓" : countOf(presses || weight, puzzle);
   if (!isUsable) return null;

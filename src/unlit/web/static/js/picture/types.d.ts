@@ -2,6 +2,9 @@
 
 type Point = [x: number, y: number];
 
+/** The state of each look, from the darkest, or null if it is a missing cell. */
+type Meanings = (number | null)[];
+
 interface PictureReading {
   /** Digits, with _ for a hole and / between rows. */
   rows: string;

@@ -4,7 +4,7 @@
 import { Refusal } from "../api.js";
 import { byId, sentence } from "../dom.js";
 import { BadPicture } from "../picture/decode.js";
-import { FINDING, PicturePanel, PLACING } from "../picture/panel.js";
+import { FINDING, OPENING, PicturePanel, PLACING } from "../picture/panel.js";
 import { bringPicture, setLights } from "./state.js";
 
 export class PictureSlot {
@@ -20,8 +20,7 @@ export class PictureSlot {
     this.store = store;
     this.signal = signal;
     this.panel = new PicturePanel(byId("picture"), {
-      onReading: (reading, view, gesture) => this.#onReading(reading, view, gesture),
-      onSwap: () => this.swap(),
+      onReading: (reading, view, change) => this.#onReading(reading, view, change),
       onCell: (name, use) => onCell(name, { move: 0, state: null, isDragged: false, ...use }),
       signal,
     });
@@ -49,7 +48,7 @@ export class PictureSlot {
     return PLACING;
   }
 
-  /** Whether the user has still to say where the grid is. */
+  /** Whether the panel has a question that the user must answer first. */
   get awaitsGrid() {
     return this.isShown && !this.panel.reading;
   }
@@ -64,30 +63,30 @@ export class PictureSlot {
     }
   }
 
-  /** Swaps lit and dark. The user's corrections are swapped too, so that none is lost. */
   swap() {
-    const { store } = this;
-    const { lights, brought } = store.state;
     this.panel.swap();
-    const swapped = setLights(
-      store.state,
-      lights.map(([name, state]) => [name, 1 - state]),
-    );
-    const changes = brought?.changes ?? {};
-    store.replace({ ...swapped, brought: swapped.brought && { ...swapped.brought, changes } });
   }
 
   /**
+   * The user's corrections follow their colours, so that none is lost when those change meaning.
    * @param {PictureReading | null} reading
    * @param {string} view
-   * @param {string} [gesture]
+   * @param {import("../picture/panel.js").Change} change
    */
-  #onReading(reading, view, gesture) {
+  #onReading(reading, view, { gesture, restated }) {
     const { store } = this;
-    const state = bringPicture(store.state, reading, view);
+    const { lights, brought } = store.state;
+    let state = bringPicture(store.state, reading, view);
+    if (restated && state.brought) {
+      const { states: _, ...changes } = brought?.changes ?? {};
+      state = setLights(
+        { ...state, brought: { ...state.brought, changes } },
+        lights.map(([name, old]) => [name, restated[old]]),
+      );
+    }
     if (gesture === FINDING) store.replace(state);
-    else store.edit(state, gesture);
-    if (!reading) byId("work").scrollIntoView({ block: "nearest" });
+    else store.edit(state, gesture === OPENING ? undefined : gesture);
+    if (gesture === OPENING) byId("work").scrollIntoView({ block: "nearest" });
   }
 }
 
