@@ -9,8 +9,9 @@ import unlit
 from unlit import BadInput, Board, IllegalMove, Rules, Undecided, Unsolvable
 from unlit.engine.problem import MEMORY
 from unlit.engine.walks import errands
-from unlit.engine.walks.bound import least_steps
+from unlit.engine.walks.bound import NEVER, least_steps
 from unlit.engine.walks.drafts import draft
+from unlit.engine.walks.program import by_integer_program
 from unlit.engine.work import finish
 
 PLUS = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -166,6 +167,61 @@ def test_the_bound_never_passes_the_par():
     assert tight > 60
 
 
+@pytest.mark.slow
+def test_the_integer_program_gets_the_par_by_itself():
+    kinds = Counter()
+    for seed in range(160):
+        floor = RandomFloor(random.Random(seed))
+        board, walks, bounds = floor.board(), [], []
+        try:
+            found = [] if board.is_solved else finish(errands.errands_of(board, MEMORY)).some
+        except Unsolvable:
+            continue
+        if len(found) == 1:
+            finish(by_integer_program(found[0], walks.append, bounds.append))
+            assert max(bounds) == (floor.par() or NEVER), board
+            assert min(map(len, walks), default=NEVER) == max(bounds)
+            for walk in walks:
+                assert floor.is_solved_by([(board.rules.lights.name(at), 1) for at in walk])
+            kinds[bool(walks)] += 1
+    assert kinds[True] > 40
+    assert kinds[False]
+
+
+@pytest.mark.slow
+def test_deals_have_a_walk_and_the_par_asked_for():
+    dealt = 0
+    for seed in range(50):
+        floor = RandomFloor(random.Random(seed))
+        rules = floor.board().rules
+        try:
+            board = unlit.deal(rules, seed=seed)
+        except BadInput:
+            continue
+        assert board.rules == rules
+        floor.lights = board.lights.listed()
+        par = floor.par()
+        assert par
+        if floor.pattern == "self":
+            floor.lights = unlit.deal(rules, seed=seed, par=par).lights.listed()
+            assert floor.par() == par
+        dealt += 1
+    assert dealt > 30
+
+
+@pytest.mark.parametrize(
+    ("options", "par", "reason"),
+    [
+        ({"exit": "C3"}, 2, "the exit is 4 steps away"),
+        ({"exit": "C3"}, 7, "has an even length"),
+        ({"once": True}, 9, "only 8 cells"),
+    ],
+)
+def test_a_par_that_no_floor_has_is_refused(options, par, reason):
+    with pytest.raises(unlit.NoSuchPar, match=reason):
+        unlit.deal(Rules.grid(3, mode="walk", at="A1", **options), par=par)
+
+
 def test_legal_moves_and_codes_follow_a_game():
     for seed in range(60):
         rng = random.Random(seed)
@@ -259,7 +315,7 @@ def test_a_search_that_ends_with_no_walk_is_not_known():
     ("text", "options", "reason"),
     [
         ("._#", {"at": "A1"}, "C1 is wrong, and it cannot be reached."),
-        ("#_#", {}, "C1 is wrong, and it cannot be reached from A1."),
+        ("#_#", {}, "C1 is wrong, and it cannot be reached in one walk with A1."),
         ("._.", {"at": "A1", "exit": "C1"}, "The exit, C1, cannot be reached."),
         ("..#", {"at": "A1", "once": True}, "C1 is wrong, and it cannot be reached without"),
         (

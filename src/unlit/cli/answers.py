@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from unlit.cli import status
-from unlit.cli.grids import beside, grid, marks
+from unlit.cli.grids import beside, grid, marks, path
 from unlit.cli.terminal import BOLD, DIM, LIT, PRESS, PROOF, Style, paint, wrapped
 from unlit.engine.proofs import slips
 from unlit.formats.describe import describe
 from unlit.model.alphabet import ANY, usual_symbols
-from unlit.model.answers import Proof, Solution, Undecided, Unsolvable, listing, runs
+from unlit.model.answers import Proof, Solution, Undecided, Unsolvable, listing, runs, walked
 from unlit.model.board import Board
 from unlit.model.phrases import counted, printable, roughly
 from unlit.model.rules import Rules
@@ -143,6 +143,9 @@ def board_text(board: Board, others: Sequence[list[str]] = ()) -> Iterator[str]:
         yield paint(f"Rules: {describe(rules)}", DIM)
     if rules.locked:
         yield paint(wrapped(f"Locked: {', '.join(map(str, rules.locked))}"), DIM)
+    ends = {"Start": rules.at, "Exit": rules.exit}
+    if named := [f"{word}: {cell}" for word, cell in ends.items() if cell]:
+        yield paint(". ".join(named), DIM)
     shown = {"Board": _symbols(board.lights, rules)}
     if isinstance(rules.goal, Values):
         shown["Goal"] = _symbols(rules.goal, rules) | dict.fromkeys(
@@ -191,6 +194,9 @@ def solutions_text(solutions: Sequence[Solution]) -> Iterator[str]:
         named = {"Presses": best}
     if not shape:
         grids = []
+    elif board.rules.is_walk:
+        walk = [place for run in walked(best) for place in run.places]
+        grids = [path(shape, board.rules.at_place, walk)]
     elif board.rules.is_ordered:
         grids = [_order_grid(shape, best)]
     else:
@@ -198,6 +204,8 @@ def solutions_text(solutions: Sequence[Solution]) -> Iterator[str]:
     yield from board_text(board, grids)
     if not best.count:
         yield "The board is already solved."
+    elif board.rules.is_walk:
+        yield _in_runs(best)
     elif board.rules.is_ordered:
         yield from _steps(best)
     elif board.rules.lights.area <= SHOWN_CELLS:
@@ -207,6 +215,12 @@ def solutions_text(solutions: Sequence[Solution]) -> Iterator[str]:
     yield paint(best.verdict, BOLD)
     if not best.minimal and best.proof_estimate is not None:
         yield f"A proof would take {roughly(best.proof_estimate)} more."
+
+
+def _in_runs(solution: Solution) -> str:
+    """A line never breaks within a run."""
+    words = ", ".join(run.words.replace(" ", "_") for run in walked(solution))
+    return wrapped(f"Walk: {words}").replace("_", " ")
 
 
 def _order_grid(shape: Grid, solution: Solution) -> list[str]:

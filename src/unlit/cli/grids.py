@@ -1,13 +1,13 @@
 """Grids with their labels, as lines of text."""
 
 from collections.abc import Callable, Iterable
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TypeAlias
 from unicodedata import east_asian_width
 
 import click
 
-from unlit.cli.terminal import BOLD, DIM, Style, paint
+from unlit.cli.terminal import BOLD, DIM, PRESS, Style, paint
 from unlit.model.cells import Cells, column_name
 from unlit.model.shapes import Grid
 from unlit.model.values import Values
@@ -35,6 +35,49 @@ def marks(shape: Grid, heading: str, values: Values, symbol: str, style: Style) 
         return symbol if is_binary else str(numbers[place]), style
 
     return grid(shape, heading, cell)
+
+
+def path(shape: Grid, start: int | None, walk: list[int]) -> list[str]:
+    """Each cell has the numbers of the steps that enter it, or if those do not fit, their count."""
+    steps: dict[int, list[str]] = {} if start is None else {start: ["S"]}
+    for number, place in enumerate(walk, 1):
+        steps.setdefault(place, []).append(str(number))
+    shown = {place: ",".join(numbers) for place, numbers in steps.items()}
+    if shape.surface.outline == "hexagon":
+        return grid(shape, "Steps", lambda at: (shown[at], PRESS) if at in shown else (".", DIM))
+    crossed = set(pairwise(walk if start is None else [start, *walk]))
+    lines = list(_with_arrows(shape.lights, shown, crossed))
+    if max(map(_width, lines)) <= _WIDTH:
+        return [paint("Steps", BOLD), *lines]
+    counts = {place: "S" if place == start else str(len(steps[place])) for place in steps}
+    return [paint("Visits", BOLD), *_with_arrows(shape.lights, counts, crossed)]
+
+
+def _with_arrows(
+    cells: Cells, shown: dict[int, str], crossed: set[tuple[int, int]]
+) -> Iterable[str]:
+    columns, margin = cells.columns, len(str(cells.rows))
+    names = [column_name(column) for column in range(columns)]
+    widths = [len(name) for name in names]
+    for place, text in shown.items():
+        widths[place % columns] = max(widths[place % columns], len(text))
+
+    def arrow(one: int, other: int, arrows: str) -> str:
+        return arrows[((one, other) in crossed) + 2 * ((other, one) in crossed)]
+
+    def cell(place: int) -> str:
+        text = shown.get(place, " " if place in cells.holes else ".")
+        return paint(text.center(widths[place % columns]), PRESS if place in shown else DIM)
+
+    indent = " " * (margin + 1)
+    yield paint(indent + "   ".join(map(str.center, names, widths)).rstrip(), DIM)
+    for row in range(cells.rows):
+        places = range(row * columns, (row + 1) * columns)
+        if row:
+            downward = (arrow(place - columns, place, " ↓↑↕") for place in places)
+            yield (indent + "   ".join(map(str.center, downward, widths))).rstrip()
+        across = "".join(f" {arrow(at - 1, at, ' →←↔')} {cell(at)}" for at in places[1:])
+        yield f"{paint(str(row + 1).rjust(margin), DIM)} {cell(places[0])}{across}".rstrip()
 
 
 def _rectangle(cells: Cells, shown: dict[int, str]) -> Iterable[str]:
@@ -76,10 +119,13 @@ def beside(blocks: Iterable[list[str]]) -> str:
             room = _WIDTH
         room -= width + _BETWEEN_GRIDS
         bands[-1].append([line + " " * (width + _BETWEEN_GRIDS - _width(line)) for line in block])
-    return "\n\n".join(
-        "\n".join("".join(parts).rstrip() for parts in zip_longest(*band, fillvalue=""))
-        for band in bands
-    )
+    return "\n\n".join("\n".join(_side_by_side(band)) for band in bands)
+
+
+def _side_by_side(blocks: list[list[str]]) -> Iterable[str]:
+    blanks = [" " * _width(block[0]) for block in blocks]
+    for parts in zip_longest(*blocks):
+        yield "".join(part or blank for part, blank in zip(parts, blanks, strict=True)).rstrip()
 
 
 def _padded(text: str, width: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 
 from unlit.engine.dice import Dice
-from unlit.engine.draws import free, ordered
+from unlit.engine.draws import free, ordered, walks
 from unlit.engine.problem import problem_for
 from unlit.engine.solve import Progress, solving
 from unlit.engine.watch import ALGEBRA_SECONDS, TIME_LIMIT, OutOfTime, Watch
@@ -27,7 +27,8 @@ def deal(
 
     Random presses on a goal reach every solvable board in equally many ways. With `par`, the
     board has exactly that par, or `NoSuchPar` or `ParNotFound` says why not. A seed gives the
-    same board in every release. The default rules are the classic 5x5.
+    same board in every release. The default rules are the classic 5x5. In a walk with `par` or
+    `once`, the chances are not all the same.
 
     >>> import unlit
     >>> board = deal(Rules.grid(3), par=2, seed=1)
@@ -79,7 +80,8 @@ class _Dealer:
         watch = Watch(self._time_limit)
         if not self._rules.is_ordered:
             return free.any_board(self._rules, self._dice)
-        work = ordered.any_board(self._rules, self._dice, watch)
+        draws = walks if self._rules.is_walk else ordered
+        work = draws.any_board(self._rules, self._dice, watch)
         try:
             return (yield from watch.run(work, lambda: _report(watch), ALGEBRA_SECONDS))
         except OutOfTime:
@@ -90,7 +92,7 @@ class _Dealer:
             board = yield from self.any_board()
             return (yield from solving(board, shortest=shortest, time_limit=self._time_limit))
         watch = Watch(self._time_limit)
-        draws = ordered if self._rules.is_ordered else free
+        draws = walks if self._rules.is_walk else ordered if self._rules.is_ordered else free
         work = draws.with_par(self._rules, self._dice, self._par, watch)
         try:
             solution: Solution = yield from watch.run(work, lambda: _report(watch))

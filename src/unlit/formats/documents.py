@@ -100,14 +100,14 @@ def _entry(table: Table, pack: Table, options: Options) -> Entry:
             fields = {key: pack[key] for key in RULE_KEYS if key in pack} | table
         else:
             inner = table.get("puzzle")
-            fields = _record(_table(inner) if isinstance(inner, dict) else table)
+            fields = _record(_table(inner) if isinstance(inner, dict) else table, options.mode)
         entry = _fitted(fields, options)
     except BadInput as error:
         entry = Entry(None, ParseError.of(error))
     return replace(entry, title=title, table=table, pack=pack)
 
 
-def _record(table: Table) -> Table:
+def _record(table: Table, mode: str | None) -> Table:
     """Other programs' records have keys of their own, but a misspelt option is refused."""
     if isinstance(table.get("code"), str):
         return {key: table[key] for key in ("code", "board") if key in table}
@@ -117,7 +117,8 @@ def _record(table: Table) -> Table:
     if "board" not in table:
         check_keys(table, tries.KEYS if tries.has_tries(table) else wiring.KEYS)
         return table
-    options = {key: value for key, value in table.items() if is_option(key, value)}
+    is_walk = "walk" in (mode, str(table.get("mode")).lower())
+    options = {key: value for key, value in table.items() if is_option(key, value, is_walk)}
     check_keys(options, RULE_KEYS)
     own: Table = {key: table[key] for key in ("board", "buttons") if key in table}
     if tries.are_presses(table.get("tries")):

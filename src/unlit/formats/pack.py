@@ -21,6 +21,7 @@ from unlit.model.option_table import written
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Wiring
+from unlit.model.walks import check_start
 
 Table = dict[str, Any]
 
@@ -212,6 +213,7 @@ def level_of(entry: Entry) -> Level:
     if isinstance(entry.board, ParseError):
         raise entry.board
     try:
+        check_start(entry.board)
         if not entry.pack:  # another program's record may mean something else by the other keys
             return Level(entry.board, entry.title, par=_stated_par(entry))
         note = _text(entry.table, "note")

@@ -17,6 +17,7 @@ from unlit.formats.text.decoding import numbered, tidied
 from unlit.formats.text.tokens import Json
 from unlit.model.alphabet import ANY_WORD
 from unlit.model.board import Board
+from unlit.model.cells import CELL_NAME
 from unlit.model.errors import ParseError
 from unlit.model.modes import MODES
 from unlit.model.option_table import KEYWORDS, OPTIONS, written
@@ -34,6 +35,7 @@ _RULE_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
 RULE_KEYS = tuple(_RULE_TYPES)
 # Other programs mean other things by these, as in `"locked": true` or `"mode": "easy"`.
 _COMMON_WORDS = ("size", "seed", "locked", "mode", "lit", "symbols", "wiring")
+_CELL_KEYS = ("at", "exit")
 _SYNONYMS = {"target": "goal", "torus": "wrap", "toroidal": "wrap"}
 _ALIKE = 0.8  # by difflib's measure, one slip in five letters
 
@@ -70,8 +72,10 @@ def _typed(key: str, value: object) -> Any:
     return int(str(value).removesuffix(".0")) if is_whole and int in _RULE_TYPES[key][0] else value
 
 
-def is_option(key: str, value: object) -> bool:
+def is_option(key: str, value: object, is_walk: bool) -> bool:
     """Whether a key of a record is meant as a rules option, even if it is misspelt."""
+    if key in _CELL_KEYS:  # which in another program may be a time, or a status
+        return is_walk or bool(CELL_NAME.fullmatch(str(value)))
     if key in RULE_KEYS and key not in _COMMON_WORDS:
         return True
     if key == "holes":

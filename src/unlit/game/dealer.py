@@ -24,12 +24,12 @@ DIFFICULTIES = ("any", "easy", "medium", "hard")
 _MOST_LIGHTS_IN_TURN = 36  # lit-only and toggle are proven quickly up to the Deluxe's 6x6
 _MOST_BOUNDED_POSITIONS = 7**7  # a lock of seven plates, which one breadth-first search covers
 _MOST_COUNTED = 1000  # shortest solutions
-_EXACT_PAR_SECONDS = 2.0  # then a board is walked down to its par instead
+_EXACT_PAR_SECONDS = 2.0  # then a board is played down to its par instead
 _MOST_UNPROVEN_DEALS = 3  # half a minute of trying
 _MONDAYS_PAR = 8
 
 # Pars lie close together, so a few deals show the usual one. Large boards get fewer, for speed.
-_SAMPLES, _SAMPLES_OF_LARGE, _LARGE = 15, 3, 100
+_SAMPLES, _SAMPLES_OF_LARGE, _LARGE, _LARGE_FLOOR = 15, 3, 100, 25
 
 _OUT_OF_REACH = (
     "These rules give a board so many solutions that its par cannot be proven in a moment. "
@@ -133,7 +133,8 @@ def _proven_deal(rules: Rules, least_par: int = 1) -> Task[Solution]:
 def _usual_par(rules: Rules) -> Task[int]:
     if rules not in _usual_pars:
         pars = []
-        for sample in range(_SAMPLES if len(rules.buttons) <= _LARGE else _SAMPLES_OF_LARGE):
+        is_large = len(rules.buttons) > (_LARGE_FLOOR if rules.is_walk else _LARGE)
+        for sample in range(_SAMPLES_OF_LARGE if is_large else _SAMPLES):
             solution = yield from dealing(rules, seed=f"usual {sample}", time_limit=PROOF_SECONDS)
             pars.append(solution.lower_bound)
             yield None

@@ -17,7 +17,7 @@ from unlit.model.phrases import quoted
 Name: TypeAlias = Hashable  # a string, except that a graph keeps its own nodes
 
 _MOST_LISTED = 100  # names in a `repr`
-_CELL_NAME = re.compile(r"([A-Za-z]{1,4})([1-9][0-9]{0,5})")
+CELL_NAME = re.compile(r"([A-Za-z]{1,4})([1-9][0-9]{0,5})")
 
 
 def column_name(column: int) -> str:
@@ -72,7 +72,7 @@ class Cells(Sequence[Name]):
     def find(self, name: object) -> int | None:
         if self.labels is not None:
             return self._labelled_places.get(name) if isinstance(name, Hashable) else None
-        match = _CELL_NAME.fullmatch(name) if isinstance(name, str) else None
+        match = CELL_NAME.fullmatch(name) if isinstance(name, str) else None
         if not match:
             return None
         column = 0

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from unlit.model.errors import BadInput
 from unlit.model.shapes import Grid
 
 if TYPE_CHECKING:
+    from unlit.model.board import Board
     from unlit.model.rules import Rules
 
 
@@ -22,6 +24,29 @@ def beside(rules: "Rules", place: int) -> dict[int, str | None]:
         for other in surface.beside(cells, place)
         if other is not None and other != place and other not in cells.holes
     }
+
+
+def changed_only_by_themselves(rules: "Rules") -> set[int]:
+    changes = {place: rules.shape.changes(place) for place in rules.buttons.places}
+    shared = {light for place, lights in changes.items() for light in lights if light != place}
+    return {place for place, lights in changes.items() if place in lights} - shared
+
+
+class WrongStart(BadInput):
+    """The board shows the start as it was before the walker stepped onto it."""
+
+
+def check_start(board: "Board") -> None:
+    """With `once`. A start that is locked was reached in play, and then the game is simply lost."""
+    rules, start = board.rules, board.rules.at_place
+    if not rules.once or start is None or start in rules.ignored_places | rules.locked_places:
+        return
+    is_wrong = all(goal.at(start) != board.lights.at(start) for goal in rules.goals())
+    if is_wrong and start in changed_only_by_themselves(rules):
+        raise WrongStart(
+            f"only a step onto the start, {rules.at}, could put it right, but with once it counts "
+            "as entered already; draw it as already flipped"
+        )
 
 
 class Run(NamedTuple):

@@ -71,13 +71,13 @@ def greedy_wins(layout: Board, par: int) -> float | None:
     """The share of tries won by always making the legal move that leaves the most lights right.
 
     It is a proxy for ease, not measured on people. Ties are broken by seeded dice. None for a
-    board with too many buttons.
+    board with too many buttons, and for a walk, where no one step shows whether it helps.
 
     >>> from unlit import parse
     >>> greedy_wins(parse(".#./###/.#."), 1), greedy_wins(parse("#../.../..."), 5)
     (1.0, 0.0)
     """
-    if len(layout.rules.buttons) > MOST_BUTTONS:
+    if len(layout.rules.buttons) > MOST_BUTTONS or layout.rules.is_walk:
         return None
     player, start = _Player(layout.rules), position_of(layout)
     return sum(player.wins(start, PATIENCE * par) for _ in range(TRIES)) / TRIES

@@ -22,6 +22,7 @@ from unlit.model.errors import BadInput, NoSuchPar, ParNotFound
 from unlit.model.phrases import counted
 from unlit.model.rules import Rules
 from unlit.model.values import Values
+from unlit.model.walks import WrongStart
 
 _MOST_TRIED = 2**16  # boards that may be solved one by one to be sure of a count: a few seconds
 _REPEATS_BEFORE_COUNTING = 50  # deals in a row; by then few new boards can be left
@@ -248,7 +249,7 @@ class Stock:
                 raise ParNotFound(_OUT_OF_TIME)
             try:
                 solution = solve(board, time_limit=time_left, progress=self._progress)
-            except Unsolvable:
+            except (Unsolvable, WrongStart):
                 continue
             except Undecided:
                 raise ParNotFound(_OUT_OF_TIME) from None

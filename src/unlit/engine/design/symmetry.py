@@ -1,8 +1,8 @@
 """Which boards are one puzzle, seen from another side.
 
 A turn or a mirror image is a *symmetry* of some rules if it leaves the holes, the goal, the locked
-cells and what each press changes as they were. A wiring has no sides, so it has no symmetry but
-staying as it is.
+cells, a walk's start and exit, and what each press changes as they were. A wiring has no sides, so
+it has no symmetry but staying as it is.
 
 A *view* is one way to look at a shape: turned, mirrored and, where edges join, shifted. It gives
 each light a point with whole coordinates.
@@ -53,6 +53,7 @@ class _Sight(NamedTuple):
     points: list[Point]
     goals: list[tuple[int, ...]]
     effects: list[tuple[int, list[int]]]  # a button, and the lights that it changes
+    ends: list[int]  # a walk's start and exit, or -1
 
 
 def can_compare(rules: Rules) -> bool:
@@ -116,6 +117,7 @@ def _symmetries(rules: Rules, symmetry: str) -> tuple[Order, list[Order]]:
         raise BadInput(
             f"these rules have no {symmetry} symmetry: "
             "it would change their shape, pattern, goal or locked cells"
+            + (", or move the start or the exit" if rules.is_walk else "")
         )
     return upright, orders
 
@@ -136,7 +138,7 @@ def _standard_views(rules: Rules) -> tuple[str, set[Order]]:
             first, orders = sight, set()
         if sight == first:
             orders.add(_order(view))
-    return repr((rules.states, rules.two_way, rules.mode, first)), orders
+    return repr((rules.states, rules.two_way, rules.mode, rules.once, first)), orders
 
 
 def _order(view: View) -> Order:
@@ -151,6 +153,10 @@ def _sight(rules: Rules, view: View) -> _Sight:
         sorted(view),
         [tuple(goal[light] for light in order) for goal in goals],
         sorted((number[button], sorted(number[n] for n in lights)) for button, lights in effects),
+        [
+            -1 if at is None else number[rules.lights.places.index(at)]
+            for at in (rules.at_place, rules.exit_place)
+        ],
     )
 
 

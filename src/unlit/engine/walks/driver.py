@@ -1,11 +1,14 @@
 """Solving a walk: some walk first, then shorter ones while the bound rises to meet them."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
 from heapq import heapify, heapreplace
-from itertools import islice
 from random import Random
 
 from unlit.engine.attempts import Attempt
+from unlit.engine.kernels.loader import Loader
 from unlit.engine.walks.bound import NEVER
 from unlit.engine.walks.deepening import Deepening
 from unlit.engine.walks.drafts import draft, shorten
@@ -13,15 +16,18 @@ from unlit.engine.walks.errands import ALL_TRIED, Errands, errands_of
 from unlit.engine.walks.floor import Walk
 from unlit.engine.walks.positions import breadth_first
 from unlit.engine.watch import TIME_LIMIT, Watch
-from unlit.engine.work import Work, in_turn, within_pauses
+from unlit.engine.work import Pause, T, Work, in_turn, relayed, within_pauses
 from unlit.model.answers import Solution, Unsolvable
 from unlit.model.board import Board
 from unlit.model.modes import Move
 
+PROGRAM = Loader("unlit.engine.walks.program")
+
 _BYTES_A_POSITION = 300  # in a Python dict, besides its lights
 _BRIEF = 200  # pauses, or about a second
 _FIRST_TRY = 4  # pauses, before the search for any walk starts afresh
-_POLISH = 600  # pauses, or about a second, of shortening
+_HEAD_START = 60  # pauses for plain Python, in which it settles nearly every small floor
+_POLISH = 180  # pauses, or about a second, for a walk that will not be proven
 _HOPELESS_GAP = 60  # steps between the best walk and the bound, which no search will close
 
 
@@ -31,6 +37,7 @@ class WalkAttempt(Attempt):
         rules = board.rules
         self._room = memory // (_BYTES_A_POSITION + rules.lights.area * rules.states // 4)
         self._errands = Errands([], True)
+        self._searches: list[Deepening] = []  # which keep each errand's bound
         self._best: Walk | None = None
         self._bound = 0
 
@@ -39,28 +46,16 @@ class WalkAttempt(Attempt):
             self._best = []
             return
         self._errands = yield from errands_of(self._board, self._memory)
-        self._raise_bound(1)
-        if self._errands.are_all:
-            self._raise_bound(self._errands.some[0].due.bit_count())
+        errands = self._errands.some
+        self._searches = [Deepening(each, self._room // (2 * len(errands))) for each in errands]
+        self._raise_bound(self._searches[0].bound if self._errands.are_all else 1)
 
     def search(self, watch: Watch, shortest: bool) -> Work[None]:
-        if self._best is not None:
-            return
-        # Whoever allows more than the usual time wants it spent, even with no proof in sight.
-        is_patient = watch.remaining > TIME_LIMIT
-        proving = self._deepen() if self._errands.are_all else self._try_every_position()
-        polished = 0
-        yield "searching"
-        for pause in in_turn([self._find_and_shorten(), proving]):
-            if self._best is not None:
-                gap, polished = len(self._best) - self._bound, polished + 1
-                is_enough = not shortest or (gap > _HOPELESS_GAP and not is_patient)
-                if gap <= 0 or (is_enough and polished > 2 * _POLISH):
-                    return
-            yield pause
+        proofs = [self._deepen(), self._while_hopeful(self._by_program())]
+        return self._run(proofs, shortest, is_patient=watch.remaining > TIME_LIMIT)
 
     def search_briefly(self) -> Work[None]:
-        yield from islice(self.search(Watch(), shortest=True), _BRIEF)
+        yield from within_pauses(_BRIEF, self._run([self._deepen()], True, is_patient=False))
 
     def best(self) -> Solution | None:
         if self._best is None:
@@ -70,6 +65,38 @@ class WalkAttempt(Attempt):
 
     def bound(self) -> int:
         return self._bound
+
+    def _run(self, proofs: list[Work[None]], shortest: bool, is_patient: bool) -> Work[None]:
+        """Whoever is patient wants the time spent on a shorter walk, with no proof in sight."""
+        if self._best is not None:
+            return
+        if not self._errands.are_all:
+            proofs = [self._while_hopeful(self._try_every_position())]
+        yield "searching"
+        polished = 0
+        methods = [self._find_and_shorten(), *proofs]
+        with closing(in_turn(methods)) as pauses:
+            for pause in pauses:
+                if self._best is not None:
+                    polished += 1
+                    is_enough = not shortest or not (self._is_hopeful or is_patient)
+                    if len(self._best) <= self._bound:
+                        return
+                    if is_enough and polished > _POLISH * len(methods):
+                        return
+                yield pause
+
+    @property
+    def _is_hopeful(self) -> bool:
+        return self._best is None or len(self._best) - self._bound <= _HOPELESS_GAP
+
+    def _while_hopeful(self, proof: Work[T]) -> Work[T]:
+        def waiting(pause: Pause) -> Iterator[Pause]:
+            yield pause
+            while not self._is_hopeful:
+                yield None
+
+        return relayed(proof, waiting)
 
     def _offer(self, walk: Walk) -> None:
         if self._best is None or len(walk) < len(self._best):
@@ -102,18 +129,44 @@ class WalkAttempt(Attempt):
 
     def _deepen(self) -> Work[None]:
         """Always the errand whose bound is lowest, so the first walk found is the shortest."""
-        errands = self._errands.some
-        searches = [Deepening(errand, self._room // (2 * len(errands))) for errand in errands]
+        searches = self._searches
         queue = [(search.bound, number) for number, search in enumerate(searches)]
         heapify(queue)
         while True:
             bound, number = queue[0]
             self._raise_bound(bound)
             yield None
-            if walk := (yield from searches[number].within(bound)):
+            search = searches[number]
+            work = search.within(bound)
+            if bound > max(
+                1, search.errand.due.bit_count()
+            ):  # the first round is cheap, and tells most
+                work = self._while_hopeful(work)
+            if search.bound == bound and (walk := (yield from work)):
                 self._offer(walk)
                 return
-            heapreplace(queue, (searches[number].bound, number))
+            heapreplace(queue, (search.bound, number))
+
+    def _by_program(self) -> Work[None]:
+        for _ in range(_HEAD_START):
+            yield None
+        program = yield from PROGRAM.loading()
+        if program is None:
+            return
+        for search in self._searches:
+            work = program.by_integer_program(
+                search.errand, self._offer, partial(self._note, search)
+            )
+            with closing(work):
+                for pause in work:
+                    if search.bound >= (len(self._best) if self._best else NEVER):
+                        break
+                    yield pause
+
+    def _note(self, search: Deepening, bound: int) -> None:
+        if bound > search.bound:
+            search.bound = bound
+            self._raise_bound(min(each.bound for each in self._searches))
 
     def _try_every_position(self) -> Work[None]:
         if walk := (yield from breadth_first(self._board, self._room, self._raise_bound)):

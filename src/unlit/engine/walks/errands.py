@@ -16,10 +16,9 @@ from unlit.engine.walks.floor import Errand, Floor, cells_in, first_of, set_of
 from unlit.engine.work import Work
 from unlit.model.answers import Unsolvable, listing
 from unlit.model.board import Board
-from unlit.model.errors import BadInput
 from unlit.model.phrases import counted
 from unlit.model.rules import Rules
-from unlit.model.walks import beside
+from unlit.model.walks import beside, changed_only_by_themselves, check_start
 
 _MOST_ERRANDS = 2**12
 
@@ -65,9 +64,9 @@ def floors_of(rules: Rules, walls: frozenset[int] = frozenset()) -> Work[list[tu
 
 def errands_of(board: Board, memory: int) -> Work[Errands]:
     """For a board that is not solved. Raises `Unsolvable` if it is plain that it has no walk."""
+    check_start(board)
     wrong = _wrong_lights(board)
-    walls = _walls(board, wrong)
-    floors = yield from floors_of(board.rules, walls)
+    floors = yield from floors_of(board.rules, _walls(board.rules, wrong))
     floors = _that_reach(board.rules, floors, wrong)
     errands, are_all, failure = [], True, None
     for floor, firsts in floors:
@@ -90,21 +89,11 @@ def _wrong_lights(board: Board) -> list[set[int]]:
     return [{place for place, _ in each.by_place()} - ignored for each in differences]
 
 
-def _walls(board: Board, wrong: list[set[int]]) -> frozenset[int]:
+def _walls(rules: Rules, wrong: list[set[int]]) -> frozenset[int]:
     """With `once`, a cell that is right must be left alone if nothing else could put it back."""
-    rules = board.rules
     if not rules.once:
         return frozenset()
-    changes = {place: rules.shape.changes(place) for place in rules.buttons.places}
-    shared = {light for place, lights in changes.items() for light in lights if light != place}
-    alone = {place for place, lights in changes.items() if place in lights} - shared
-    start = rules.at_place
-    if start in alone - rules.locked_places and all(start in lights for lights in wrong):
-        raise BadInput(
-            f"only a step onto the start, {rules.at}, could put it right, but with once it counts "
-            "as entered already; draw it as it is after that step"
-        )
-    return frozenset(alone.difference(rules.ignored_places, *wrong))
+    return frozenset(changed_only_by_themselves(rules).difference(rules.ignored_places, *wrong))
 
 
 def _that_reach(
@@ -112,6 +101,7 @@ def _that_reach(
 ) -> list[tuple[Floor, int]]:
     """The floors that hold the exit, and from which every wrong light can be changed."""
     how = " without entering a cell twice, or one that must stay as it is" if rules.once else ""
+    every = [floor.cells for floor, _ in floors]
     if rules.exit_place is not None:
         floors = [each for each in floors if each[0].cells >> rules.exit_place & 1]
         if not floors:
@@ -127,9 +117,9 @@ def _that_reach(
     light = min(missed(cells))
     name = rules.lights.name(light)
     what = "it" if light in rules.shape.changes(light) else "a cell that changes it"
-    where = f" from {rules.lights.name(first_of(cells))}" if cells and rules.at is None else ""
-    if rules.exit is not None:
-        where = " on a way to the exit" if len(floors) == 1 and rules.at is not None else where
+    where = ""
+    if any(light in rules.shape.changes(cell) for other in every for cell in cells_in(other)):
+        where = f" in one walk with {rules.exit or rules.lights.name(first_of(cells))}"
     raise Unsolvable(f"{name} is wrong, and {what} cannot be reached{where}{how}.")
 
 

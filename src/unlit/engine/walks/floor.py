@@ -5,6 +5,7 @@ A set of cells is one integer, with a bit for each place. A walk is the places t
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 Walk: TypeAlias = list[int]
@@ -59,18 +60,20 @@ class Floor:
             found |= (cells & lower) << distance | (cells >> distance) & lower
         return found
 
-    def rings(self, centre: int, until: int = 0, within: int = -1) -> list[int]:
-        """The cells at each distance from one, as far as the nearest of `until`."""
+    def rings(self, centre: int, until: int = 0, within: int = -1, most: float = inf) -> list[int]:
+        """The cells at each distance from one, up to the nearest of `until`, or `most` steps."""
         found, seen = [1 << centre], 1 << centre
-        while not found[-1] & until and (ring := self.spread(found[-1]) & within & ~seen):
+        while not found[-1] & until and len(found) <= most:
+            if not (ring := self.spread(found[-1]) & within & ~seen):
+                break
             found.append(ring)
             seen |= ring
         return found
 
-    def path(self, start: int, end: int) -> Walk:
+    def path(self, start: int, end: int, within: int = -1) -> Walk:
         """The cells that a shortest way enters."""
         path = [start]
-        for ring in reversed(self.rings(end, until=1 << start)[:-1]):
+        for ring in reversed(self.rings(end, 1 << start, within)[:-1]):
             path.append(first_of(self.around[path[-1]] & ring))
         return path[1:]
 
