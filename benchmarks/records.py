@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import count, islice
+from datetime import date
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time
 
 from measuring import Result, in_turn, within
 
@@ -13,7 +15,8 @@ from unlit.app import App
 from unlit.engine.deal import deals
 from unlit.game import rounds
 from unlit.game.database import Database
-from unlit.game.store.entries import RoundEntry, rules_key
+from unlit.game.log import Logged, replayed
+from unlit.game.store.entries import rules_key
 from unlit.game.store.queries import Store
 
 
@@ -27,12 +30,11 @@ def records() -> Iterator[Result]:
 
 def _fill(store: Store, solutions: Iterable[Solution]) -> None:
     """One finished round on each layout, a minute apart."""
-    for minute, solution in enumerate(solutions):
+    for minute, solution in enumerate(solutions, 1):
         layout, moment = solution.board, 60.0 * minute
-        moves = tuple(place for place, _ in solution.presses.by_place())
-        entry = RoundEntry(layout.code, moves, False, moment, moment)
-        store.add_layout(entry.code, solution.count, None)
-        store.add_finished_round(entry, rules_key(layout))
+        actions = [Logged(place, moment) for place, _ in solution.presses.by_place()]
+        store.add_layout(layout.code, solution.count, None)
+        store.add_log(replayed(layout, minute, actions, moment), rules_key(layout))
 
 
 @contextmanager
@@ -43,14 +45,16 @@ def _requests(stored: int) -> Iterator[tuple[Callable[[], object], ...]]:
         with closing(Database(path)) as filling:
             filling.write(lambda store: _fill(store, islice(source, stored)))
         with closing(Database(path)) as database:
-            played, tokens = rounds.start(database, next(source).board), map(str, count())
+            played, actions = rounds.start(database, next(source).board), []
 
             def ask(name: str, request: dict) -> dict:
-                return next(App(database).call(name, request))
+                return list(App(database).call(name, request))[-1]
 
             def press() -> dict:
-                batch = {"round": played.id, "token": next(tokens), "moves": ["undo", 0]}
-                return ask("round/play", batch)
+                actions.extend({"action": action, "time": time()} for action in ("undo", 0))
+                sent = {"round": played.id, "actions": actions, "assisted": False}
+                request = {"code": played.code, "sent": sent, "played_on": str(date.today())}
+                return ask("round/record", request)["standing"]
 
             def page() -> tuple:
                 names = ("records/totals", "records/chart", "records/layouts", "records/unfinished")

@@ -1,7 +1,6 @@
 """Getting from round to round, clumsily."""
 
 import re
-import time
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -71,30 +70,19 @@ def test_a_finish_outlasts_a_double_tap_a_held_key_and_a_reload(open_page):
 
 
 @pytest.mark.local_only
-def test_a_double_click_on_next_level_does_not_reach_what_takes_its_place(open_page):
-    level = list(levels.ladder().values())[2].layout
-    page = open_page(f"#{level.code}", viewport={"width": 800, "height": 1000})
+@pytest.mark.parametrize("width", [280, 390, 1280])
+def test_no_help_comes_under_a_finger_that_has_left_the_finish(open_page, width):
+    daily = dealer.daily(date.today())
+    page = open_page(f"#{daily.code}", viewport={"width": width, "height": 700})
+    press(page, *unlit.solve(daily).presses)
     expect_saved(page)
-    nudge = button(page, "Nudge").bounding_box()
-    press(page, *unlit.solve(level).presses)
     page.wait_for_timeout(READING_MS)
-    onward = button(page, "Next level").bounding_box()
-    spot = (nudge["x"] + 5, onward["y"] + 3)
-    page.evaluate("document.querySelector('#again').hidden = true")  # so that it lies over Nudge
-    browser, began = page.context.new_cdp_session(page), time.time()
-
-    def click(seconds_later):
-        """With its own time, so that a slow machine still makes it a double click."""
-        event = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
-        for kind in ("mousePressed", "mouseReleased"):
-            when = {"type": kind, "timestamp": began + seconds_later}
-            browser.send("Input.dispatchMouseEvent", event | when)
-
-    click(0)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Level 4")
-    assert page.evaluate("spot => document.elementFromPoint(...spot).id", spot) == "nudge"
-    click(0.15)
-    expect(button(page, "Nudge")).to_have_attribute("aria-pressed", "false")
+    left = [page.locator(part).bounding_box() for part in ("#onward", "#again")]
+    button(page, "Play again").click()
+    expect_clicks(page, 0)
+    for name in ("Nudge", "Hint", "Tutor"):
+        box = button(page, name).bounding_box()
+        assert all(box["y"] + box["height"] < before["y"] for before in left)
 
 
 @pytest.mark.local_only
@@ -203,7 +191,7 @@ def test_a_code_opens_out_of_whatever_was_pasted(open_page):
 
 
 @pytest.mark.local_only
-def test_difficulty_and_redo_outlast_a_reload_and_h_is_always_hint(open_page):
+def test_difficulty_and_redo_outlast_a_reload_and_h_on_the_menu_is_hard(open_page):
     page = open_page(AT_LAYOUT)
     expect_saved(page)
     page.get_by_label("Difficulty").select_option("easy")
@@ -214,8 +202,9 @@ def test_difficulty_and_redo_outlast_a_reload_and_h_is_always_hint(open_page):
     button(page, "Redo").click()
     expect_clicks(page, 1)
     page.get_by_label("Difficulty").press("h")
-    expect(hinted(page).first).to_be_visible()
-    expect(page.get_by_label("Difficulty")).to_have_value("easy")
+    expect(page.get_by_label("Difficulty")).to_have_value("hard")
+    expect_clicks(page, 0)
+    expect(button(page, "Hint")).to_have_attribute("aria-pressed", "false")
     assert button(page, "New board").bounding_box()["height"] < 45
 
 

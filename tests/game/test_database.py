@@ -34,7 +34,7 @@ def spoil(path, how):
         ("cut short", "damaged"),
         ("a bad page", "damaged"),
         ("DROP TABLE totals", "damaged"),
-        ("PRAGMA user_version = 3", "newer release"),
+        ("PRAGMA user_version = 4", "newer release"),
         ("UPDATE totals SET rules = CAST(x'ff' AS TEXT)", "not UTF-8"),
         ("UPDATE layouts SET par = 'two'", "wrong kind"),
         ("PRAGMA application_id = 7", "not a file of unlit"),

@@ -18,7 +18,7 @@ def test_clicks_and_the_finish_come_from_replay(database):
 
 def test_undo_works_where_a_move_cannot_be_pressed_back():
     layout = Board(Rules.grid(1, 3, mode="toggle"), "#..")
-    played = Round.replayed(layout).after_all([0, 1, 2])  # B1 is lit, on a dark one's turn
+    played = Round.replayed(layout).after(0).after(1).after(2)  # B1 is lit, on a dark one's turn
     assert (played.moves, str(played.board), played.board.turn) == ((0, 2), "..#", 0)
     undone = played.after("undo")
     assert (undone.moves, str(undone.board), undone.board.turn) == ((0,), ".#.", 1)
@@ -26,7 +26,7 @@ def test_undo_works_where_a_move_cannot_be_pressed_back():
 
 def test_a_backward_move_is_one_click_and_a_locked_cell_none(database):
     rules = Rules.grid(1, 4, states=5, two_way=True, locked="D1")
-    played = Round.replayed(Board(rules, [1, 1, 0, 0])).after_all([3, -1])
+    played = Round.replayed(Board(rules, [1, 1, 0, 0])).after(3).after(-1)
     assert (played.moves, played.is_finished) == ((-1,), True)
     with pytest.raises(BadInput, match="button"):
         play(database, [-1])

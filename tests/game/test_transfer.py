@@ -8,7 +8,10 @@ import unlit
 from unlit import Rules
 from unlit.engine.work import finish
 from unlit.game import archive, dailies, dealer, history, rounds, transfer
+from unlit.game.admission import admitting
 from unlit.game.database import Database
+from unlit.game.levels import Shelf
+from unlit.game.log import Logged
 from unlit.game.store.queries import Store
 
 from playing import LAYOUT, play, shortest
@@ -35,12 +38,12 @@ def test_an_import_merges_and_a_second_changes_nothing(database, phone):
     daily = dealer.daily(date.today())
     rounds.start(phone, daily, day=date.today())
     play(phone, shortest(daily), daily)
-    phone.write(lambda store: store.add_pack("mine", "{}"))
+    pack_id = Shelf(phone).add(finish(admitting(unlit.Pack.read("##./#.#/.##"), "mine")))
 
     assert carry(phone, database) == (3, 1, 1)
     assert history.summaries(database) == [("3x3", 3, 2, 0), ("5x5", 1, 1, 1)]
     assert dailies.streak(database, date.today()).current == 1
-    assert [pack.id for pack in database.read(Store.packs)] == ["mine"]
+    assert [pack.id for pack in database.read(Store.packs)] == [pack_id]
     before = database.path.read_bytes()
     assert carry(phone, database) == (0, 0, 0)
     assert database.path.read_bytes() == before
@@ -84,7 +87,7 @@ def with_a_round(text, **changes):
         (lambda text: "[" * 100_000, "not a file of records"),
         (lambda text: "", "not a file of records"),
         (lambda text: with_a_round(text, moves=[0]), "round 2 does not replay"),
-        (lambda text: with_a_round(text, moves=[0, 99]), "round 2 of these records"),
+        (lambda text: with_a_round(text, actions=[Logged(99, 1)]), "round 2 of these records"),
         (lambda text: with_a_round(text, moves=["undo"]), "an entry cannot be read"),
         (lambda text: with_a_round(text, finished=1e300), "an entry cannot be read"),
     ],

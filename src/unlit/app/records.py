@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from unlit.app import views
 from unlit.app.calls import Calls, Context, Slow, working
+from unlit.app.rounds import today_of
 from unlit.formats.code import decode
 from unlit.game import archive, dailies, history, transfer
 from unlit.game.replay import Round
@@ -141,18 +142,18 @@ class DailyCalendar(TypedDict):
     streak: Streak
 
 
-def calendar(context: Context, month: str | None = None) -> DailyCalendar:
-    """A month of daily boards, such as 2027-01. With no month, this one."""
-    today = date.today()
-    month = month or f"{today:%Y-%m}"
+def calendar(context: Context, month: str | None = None, today: str | None = None) -> DailyCalendar:
+    """A month of daily boards, such as 2027-01. With no month, the one that has `today`."""
+    players_day = today_of(today)
+    month = month or f"{players_day:%Y-%m}"
     try:
         first = date.fromisoformat(f"{month}-01")
     except ValueError:
         raise BadInput("'month' must be a month, such as 2027-01") from None
     days = dailies.month(context.database, first.year, first.month)
-    streak = dailies.streak(context.database, today)
+    streak = dailies.streak(context.database, players_day)
     return {
-        "today": today.isoformat(),
+        "today": players_day.isoformat(),
         "month": month,
         "days": {
             day: {"result": done.result, "onTime": done.on_time} for day, done in days.items()

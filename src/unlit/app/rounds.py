@@ -2,18 +2,19 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
-from typing import TypedDict
+from dataclasses import replace
+from datetime import date
+from typing import NotRequired, TypedDict
 
 from unlit.app import views
 from unlit.app.calls import Calls, Context, Slow, working
 from unlit.app.forms import Form, rules_of
 from unlit.engine.chase import can_chase
 from unlit.formats.code import CODE, decode
-from unlit.game import dealer, rounds
+from unlit.game import dailies, dealer, log, rounds
 from unlit.game.fresh import dealing_fresh
 from unlit.game.hints import hinting
-from unlit.game.replay import MOST_MOVES, Action, numbers_of
+from unlit.game.replay import MOST_MOVES, Action, Round, numbers_of
 from unlit.game.reports import Task
 from unlit.game.rounds import NoSuchRound, SavedRound
 from unlit.model import limits
@@ -23,7 +24,8 @@ from unlit.model.errors import BadInput, whole_number
 from unlit.model.rules import Rules
 
 _MOST_TOKEN_CHARACTERS = 64
-_LARGEST_ID = 2**53
+_FIRST_TODAY = date(1970, 1, 1)
+_LAST_TODAY = date(5000, 1, 1)
 
 
 def start(
@@ -36,14 +38,16 @@ def start(
     difficulty: str = "any",
     resume: int | None = None,
     onward: bool = False,
+    today: str | None = None,
 ) -> Slow[views.Opening]:
     """A code, a daily board or a new deal. With none of them, the round that was left open.
 
-    A `day` that has been finished comes back so, with its result to share.
+    A `day` that has been finished comes back at its first finish, which is the result to share.
     `resume` names a round to return to, finished or not, if the records still have it.
     `onward` says what to do if no round was left open: carry on, and not just deal a 5x5.
+    `today` is the player's date, since the page's clock is the one that counts.
     """
-    database = context.database
+    database, players_day = context.database, today_of(today)
 
     def starting() -> Task[SavedRound]:
         if resume is not None:
@@ -54,10 +58,13 @@ def start(
         if code is not None:
             layout = _layout_in(code)
         elif daily:
-            its_day = _day(day)
+            its_day = _date(day, "day") if day else players_day
+            if its_day > players_day:
+                raise BadInput("that day's board is not out yet")
             layout = dealer.daily(its_day)
-            if day and (finished := rounds.last_finish(database, layout)):
-                return finished
+            if day and (finished := rounds.first_finish(database, layout.code)):
+                rounds.name_daily(database, layout, its_day)
+                return replace(finished, day=its_day.isoformat())
         elif rules is not None:
             layout = yield from _dealing(context, rules_of(rules), difficulty)
         elif left_open := rounds.latest_open(database):
@@ -67,7 +74,9 @@ def start(
         else:
             layout = yield from _dealing(context, Rules.named("classic"), difficulty)
         measure = yield from rounds.measuring(database, layout)
-        return rounds.start(database, layout, measure, its_day or _recent_day(layout, measure.par))
+        if code is not None:
+            its_day = yield from _finding_day(context, layout, measure.par, players_day)
+        return rounds.start(database, layout, measure, its_day)
 
     saved = yield from working(starting())
     return views.opening(context, saved, pack)
@@ -102,37 +111,110 @@ def _layout_in(text: str) -> Board:
     return decode(codes.pop() if codes else text)
 
 
-def _day(text: str | None) -> date:
+def today_of(text: str | None) -> date:
+    today = _date(text, "today") if text else date.today()
+    if not _FIRST_TODAY <= today <= _LAST_TODAY:
+        raise BadInput(f"today cannot be {today}; check this device's clock")
+    return today
+
+
+def _date(text: str, key: str) -> date:
     try:
-        day = date.fromisoformat(text) if text else date.today()
+        return date.fromisoformat(text)
     except ValueError:
-        raise BadInput("'day' must be a date, such as 2027-01-31") from None
-    if day > date.today():
-        raise BadInput("that day's board is not out yet")
-    return day
+        raise BadInput(f"{key!r} must be a date, such as 2027-01-31") from None
 
 
-def _recent_day(layout: Board, par: int) -> date | None:
-    """Whose daily board this is. A friend's link may come from either side of midnight."""
-    days = (date.today() + timedelta(days=offset) for offset in (0, -1, 1))
-    return next((day for day in days if dealer.is_daily(layout, par, day)), None)
+def _finding_day(context: Context, layout: Board, par: int, today: date) -> Task[date | None]:
+    """None too if the records know the day already."""
+    if context.database.read(lambda store: store.daily_days([layout.code])):
+        return None
+    return (yield from dailies.finding_day(layout, par, today))
 
 
 def _round_id(number: int) -> int:
-    return whole_number("a round", number, 0, _LARGEST_ID)
+    return whole_number("a round", number, 0, log.LARGEST_ID + 1)
 
 
 def current(context: Context, round: int) -> views.Standing:
     return views.standing(context, rounds.load(context.database, _round_id(round)))
 
 
+class SentLog(TypedDict):
+    round: int
+    actions: list[views.LoggedAction]
+    assisted: bool
+    touched: NotRequired[float]  # needed only if the last action is undated
+
+
+class Recorded(TypedDict):
+    standing: views.Standing
+    logs: list[views.RoundLog]
+
+
+def record(
+    context: Context,
+    code: str,
+    sent: SentLog,
+    played_on: str,
+    daily: str | None = None,
+    shown: float | None = None,
+) -> Slow[Recorded]:
+    """Merges a page's log into the records, which need not have heard of its round or its layout.
+
+    `played_on` is the player's date at the log's last action, and `daily` the day whose board the
+    page takes it for. `shown` is when help was last on the screen.
+    """
+    layout, today = decode(code), today_of(played_on)
+    actions = [log.Logged(one["action"], one["time"]) for one in sent["actions"]]
+    round_id = whole_number("a round", sent["round"], 0, log.LARGEST_ID)
+    played = log.replayed(layout, round_id, actions, sent.get("touched", 0))
+    _check_time(shown, "shown")
+
+    def recording() -> Task[SavedRound]:
+        measure = yield from rounds.measuring(context.database, layout)
+        day = _date(daily, "daily") if daily else None
+        if day and not dealer.is_daily(layout, measure.par, day):
+            raise BadInput(f"this is not the daily board of {day}")
+        if not day and played.finished is not None:  # a link may have been won with no engine
+            day = yield from _finding_day(context, layout, measure.par, today)
+        claimed = played._replace(assisted=sent["assisted"])
+        return rounds.record(
+            context.database, claimed, measure, day=day, played_on=today, shown=shown
+        )
+
+    saved = yield from working(recording())
+    return {"standing": views.standing(context, saved), "logs": views.logs(context, saved)}
+
+
 def play(
-    context: Context, round: int, token: str, moves: list[Action], helped: bool = False
+    context: Context,
+    round: int,
+    token: str,
+    moves: list[Action],
+    helped: bool = False,
+    time: float | None = None,
 ) -> views.Standing:
+    """Makes actions from wherever the round stands. `time` is when they were made, if not now."""
     limits.check(len(moves), MOST_MOVES, "moves")
     limits.check(len(token), _MOST_TOKEN_CHARACTERS, "characters in a token")
-    saved = rounds.play(context.database, _round_id(round), token, moves, helped)
+    _check_time(time, "time")
+    saved = rounds.play(context.database, _round_id(round), token, moves, helped, time)
     return views.standing(context, saved)
+
+
+def _check_time(moment: float | None, key: str) -> None:
+    if moment is not None and not 0 <= moment <= log.LATEST_TIME:
+        raise BadInput(f"{key!r} must be in seconds since 1970")
+
+
+def _position(context: Context, round_id: int, moves: list[int] | None) -> Round:
+    """After the moves that a page shows, or else where the round stands."""
+    saved = rounds.load(context.database, _round_id(round_id))
+    if moves is None:
+        return saved.round
+    limits.check(len(moves), MOST_MOVES, "moves")
+    return Round.replayed(saved.layout, moves)
 
 
 class Hint(TypedDict):
@@ -147,11 +229,12 @@ class Hinted(TypedDict):
     hint: Hint
 
 
-def hint(context: Context, round: int) -> Slow[Hinted]:
-    """A shortest solution from here."""
-    saved = rounds.assist(context.database, _round_id(round))
+def hint(context: Context, round: int, after: list[int] | None = None) -> Slow[Hinted]:
+    """A shortest solution from where the round stands, or from `after` these moves."""
+    position = _position(context, round, after)
+    saved = rounds.assist(context.database, round)
     try:
-        undos, solution = yield from working(hinting(saved.round))
+        undos, solution = yield from working(hinting(position))
     except Undecided:
         raise BadInput("no way on from here was found in time; undo a move or two") from None
     rules = saved.layout.rules
@@ -169,16 +252,18 @@ class Tutored(TypedDict):
     lesson: views.Lesson
 
 
-def tutor(context: Context, round: int) -> Tutored:
-    if not can_chase(rounds.load(context.database, _round_id(round)).layout.rules):
+def tutor(context: Context, round: int, after: list[int] | None = None) -> Tutored:
+    position = _position(context, round, after)
+    if not can_chase(position.layout.rules):
         raise BadInput("the tutor needs the classic rules")
-    saved = rounds.assist(context.database, _round_id(round))
-    return {"standing": views.standing(context, saved), "lesson": views.lesson(saved.round.board)}
+    saved = rounds.assist(context.database, round)
+    return {"standing": views.standing(context, saved), "lesson": views.lesson(position.board)}
 
 
 CALLS: Calls = {
     "round/start": start,
     "round/standing": current,
+    "round/record": record,
     "round/play": play,
     "round/hint": hint,
     "round/tutor": tutor,

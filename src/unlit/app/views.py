@@ -4,14 +4,16 @@ Lights and buttons count from 0, in the order of their names. Nothing about a ro
 solution.
 """
 
+from datetime import date
 from typing import NotRequired, TypedDict
 
 from unlit.app.calls import Context
 from unlit.app.forms import Form, form_of
 from unlit.engine.chase import Walkthrough, can_chase, marked
 from unlit.formats.describe import describe, one_line
-from unlit.game import tutor
+from unlit.game import dailies, rounds, tutor
 from unlit.game.levels import Stop
+from unlit.game.log import Word
 from unlit.game.rounds import SavedRound
 from unlit.model.board import Board
 from unlit.model.cells import Cells
@@ -163,10 +165,20 @@ def level_stop(stop: Stop) -> LevelStop:
     }
 
 
+class DailyResult(TypedDict):
+    """A day's first finish."""
+
+    clicks: int
+    assisted: bool
+    streak: int  # as that day left it
+    isReplay: bool  # whether the round that this comes with is a later one
+
+
 class Finish(TypedDict):
     earlierBest: int | None  # clean if this round is clean, and assisted if it is assisted
     solutions: int | None
     pairs: list[tuple[int, int]]  # a button, and how many pairs of its presses cancelled
+    daily: DailyResult | None
 
 
 class Standing(TypedDict):
@@ -190,19 +202,64 @@ def standing(context: Context, saved: SavedRound) -> Standing:
         "assistedUntil": saved.assisted_until,
         "bestClean": saved.best_clean,
         "bestAssisted": saved.best_assisted,
-        "finish": _finish(saved) if saved.is_finished else None,
+        "finish": _finish(context, saved) if saved.is_finished else None,
         "problem": context.database.problem,
     }
 
 
-def _finish(saved: SavedRound) -> Finish:
+def _finish(context: Context, saved: SavedRound) -> Finish:
     rules = saved.layout.rules
     pairs_cancel = rules.states == 2 and not rules.is_ordered
     return {
         "earlierBest": saved.earlier_best,
         "solutions": saved.solutions,
         "pairs": list(tutor.pairs(saved.presses).items()) if pairs_cancel else [],
+        "daily": _daily_result(context, saved),
     }
+
+
+def _daily_result(context: Context, saved: SavedRound) -> DailyResult | None:
+    if saved.day is None:
+        return None
+    first = rounds.first_finish(context.database, saved.code) or saved
+    return {
+        "clicks": len(first.presses),
+        "assisted": first.assisted,
+        "streak": dailies.streak_on(context.database, date.fromisoformat(saved.day)),
+        "isReplay": first.log != saved.log,
+    }
+
+
+class LoggedAction(TypedDict):
+    action: int | Word
+    time: float
+
+
+class RoundLog(TypedDict):
+    """One way that a round went. See `game/log.py`."""
+
+    round: int
+    actions: list[LoggedAction]
+    assisted: bool
+    touched: float
+    isFinished: bool
+    finish: Finish | None
+
+
+def logs(context: Context, saved: SavedRound) -> list[RoundLog]:
+    """The round's own log comes first, and then the others on its layout. None is empty."""
+    return [
+        {
+            "round": one.id,
+            "actions": [{"action": action, "time": time} for action, time in one.log.actions],
+            "assisted": one.log.assisted,
+            "touched": one.log.touched,
+            "isFinished": one.is_finished,
+            "finish": _finish(context, one) if one.is_finished else None,
+        }
+        for one in rounds.with_others(context.database, saved)
+        if one.log.actions
+    ]
 
 
 class Opening(TypedDict):
@@ -220,6 +277,7 @@ class Opening(TypedDict):
     stop: LevelStop | None
     daily: str | None
     standing: Standing
+    logs: list[RoundLog]
 
 
 def opening(context: Context, saved: SavedRound, pack: str | None = None) -> Opening:
@@ -239,6 +297,7 @@ def opening(context: Context, saved: SavedRound, pack: str | None = None) -> Ope
         "stop": level_stop(stop) if stop else None,
         "daily": saved.day,
         "standing": standing(context, saved),
+        "logs": logs(context, saved),
     }
 
 

@@ -35,6 +35,16 @@ def admitting(pack: Pack, file_name: str) -> Task[str]:
     return document
 
 
+def confirming(document: str) -> Task[None]:
+    """Raises unless a text that claims to come from `admitting` has the pars that it would give."""
+    pack = Pack.read(document)
+    admitted = json.loads((yield from admitting(pack, "")))
+    for number, (level, proven) in enumerate(zip(pack, admitted["levels"], strict=True), 1):
+        if level.par != proven["par"]:
+            name = level_name(number, level.title)
+            raise BadInput(f"{name} has par {proven['par']}, which is not what the pack says")
+
+
 def obstacle(level: Level) -> str | None:
     """Why a level cannot be played, as far as that shows without solving it."""
     try:

@@ -1,33 +1,29 @@
-"""Records as a file to carry to another device. docs/game.md gives the format."""
+"""Records as a file to carry to another device. docs/records.md gives the format."""
 
 import json
 from binascii import crc32
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
-from unlit.game.store.entries import (
-    DailyEntry,
-    Damaged,
-    PackEntry,
-    RoundEntry,
-    ShownEntry,
-    entry_of,
-)
+from unlit.formats.code import decode
+from unlit.game import log
+from unlit.game.log import Log
+from unlit.game.rounds import new_id
+from unlit.game.store.entries import DailyEntry, Damaged, PackEntry, ShownEntry, entry_of
 from unlit.model import limits
 from unlit.model.errors import BadInput
 
 Entry = TypeVar("Entry")
 
-MOST_BYTES = 2**25  # about 200,000 rounds
+MOST_BYTES = 2**26  # about 130,000 rounds of a dozen presses
 OPENING_BYTES = 64  # enough to hold the name of the format
 
 _FORMAT = "unlit records"
-_VERSION = 1
-_LATEST_TIME = 1e11  # in the year 5138; the store refuses later ones
+_VERSION = 1  # a round's `id` and `actions` came later, and a release that lacks them skips them
 
 
 class Archive(NamedTuple):
-    rounds: list[RoundEntry]
+    rounds: list[Log]
     shown: list[ShownEntry]
     dailies: list[DailyEntry]
     packs: list[PackEntry]
@@ -37,7 +33,15 @@ def write(archive: Archive) -> str:
     body = {
         name: [entry._asdict() for entry in entries] for name, entries in archive._asdict().items()
     }
+    body["rounds"] = [_written_round(entry) for entry in archive.rounds]
     return _compact({"format": _FORMAT, "version": _VERSION, "checksum": _checksum(body), **body})
+
+
+def _written_round(entry: Log) -> dict[str, object]:
+    fields = entry._asdict() | {"actions": log.written(entry.actions)}
+    if entry.is_undated:
+        del fields["id"], fields["actions"]
+    return fields
 
 
 def read(text: str | bytes) -> Archive:
@@ -57,17 +61,17 @@ def read(text: str | bytes) -> Archive:
             f"these records are from a newer release of unlit (format {version}; "
             f"this reads {_VERSION})"
         )
-    body = {name: document.get(name) for name in Archive._fields}
+    body: dict[str, Any] = {name: document.get(name) for name in Archive._fields}
     if version != _VERSION or document.get("checksum") != _checksum(body):
         raise damaged("its checksum does not match")
     try:
         archive = Archive(
-            _entries(RoundEntry, body["rounds"]),
+            _entries(Log, map(_with_log, body["rounds"])),
             _entries(ShownEntry, body["shown"]),
             _entries(DailyEntry, body["dailies"]),
             _entries(PackEntry, body["packs"]),
         )
-        _check_times(archive)
+        _check_values(archive)
     except (Damaged, LookupError, TypeError, ValueError):
         raise damaged("an entry cannot be read") from None
     return archive
@@ -85,12 +89,27 @@ def _entries(kind: type[Entry], items: Any) -> list[Entry]:
     return [entry_of(kind, [item[name] for name in kind.__annotations__]) for item in items]
 
 
-def _check_times(archive: Archive) -> None:
+def _with_log(item: Any) -> dict[str, object]:
+    """A round from before logs has only its moves, and gets an id here."""
+    if "actions" in item:
+        return dict(item)
+    if not all(isinstance(move, int) for move in item["moves"]):
+        raise Damaged("a move is no number")
+    return {**item, "id": new_id(), "actions": item["moves"]}
+
+
+def _check_values(archive: Archive) -> None:
+    if not all(0 <= entry.id <= log.LARGEST_ID for entry in archive.rounds):
+        raise Damaged("an id is out of range")
+    for entry in archive.shown:
+        decode(entry.code)
+    for pack in archive.packs:
+        pack.document.encode()  # half a surrogate pair is not text
     times = [entry.touched for entry in archive.rounds]
     times += [entry.finished for entry in archive.rounds if entry.finished is not None]
     times += [entry.time for entry in archive.shown]
     times += [entry.added for entry in archive.packs]
-    if not all(0 <= moment <= _LATEST_TIME for moment in times):
+    if not all(0 <= moment <= log.LATEST_TIME for moment in times):
         raise Damaged("a time is out of range")
     if any(date.fromisoformat(entry.day).isoformat() != entry.day for entry in archive.dailies):
         raise Damaged("a day is misspelt")

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from unlit.formats.code import decode
 from unlit.formats.describe import describe
 from unlit.game.database import Database
+from unlit.game.log import Log
 from unlit.game.rounds import assisted_until
-from unlit.game.store.entries import LayoutEntry, ResultEntry, RoundEntry, TotalEntry
+from unlit.game.store.entries import LayoutEntry, ResultEntry, TotalEntry
 from unlit.game.store.queries import Store
 
 
@@ -115,8 +116,8 @@ def layouts(database: Database, count: int, before: float = inf) -> list[LayoutE
     return database.read(lambda store: store.finished_layouts(count, before))
 
 
-def unfinished(database: Database, count: int) -> list[RoundEntry]:
-    """Open rounds that have moves, the latest first."""
+def unfinished(database: Database, count: int) -> list[Log]:
+    """Rounds in play that have moves, the latest first."""
     return database.read(lambda store: store.unfinished_rounds(count))
 
 

@@ -111,7 +111,7 @@ class Shelf:
 
     def add(self, document: str) -> str:
         """Returns the pack's id. The same pack is kept only once."""
-        pack_id = f"added-{sha256(document.encode()).hexdigest()[:12]}"
+        pack_id = added_id(document)
 
         def work(store: Store) -> None:
             if store.add_pack(pack_id, document) and len(store.packs()) > MOST_ADDED:
@@ -123,6 +123,10 @@ class Shelf:
     def remove(self, pack_id: str) -> None:
         """The progress on its levels stays, and is there again if the pack is."""
         self._database.write(lambda store: store.remove_pack(pack_id))
+
+
+def added_id(document: str) -> str:
+    return f"added-{sha256(document.encode()).hexdigest()[:12]}"
 
 
 def offered_ids(documents: Sequence[str]) -> list[str]:

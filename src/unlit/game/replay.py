@@ -51,15 +51,6 @@ class Round:
             return self
         return Round(self.layout, (*self.moves, action), board)
 
-    def after_all(self, actions: Iterable[Action]) -> "Round":
-        """Actions after the move that solves the board are ignored."""
-        played = self
-        for action in actions:
-            if played.is_finished:
-                break
-            played = played.after(action)
-        return played
-
 
 def move_of(rules: Rules, number: int) -> Move:
     count = len(rules.buttons)

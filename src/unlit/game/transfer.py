@@ -1,17 +1,26 @@
-"""Export the records, and merge exported ones in."""
+"""Export the records, and merge exported ones in. Nothing in a file is believed until checked."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from unlit.formats.code import decode
-from unlit.game import archive, dealer, rounds
+from unlit.game import archive, dealer, levels, log, rounds
+from unlit.game.admission import confirming
 from unlit.game.archive import Archive
 from unlit.game.database import Database
-from unlit.game.replay import Round
+from unlit.game.log import Log
 from unlit.game.reports import Task
-from unlit.game.store.entries import RoundEntry, rules_key
+from unlit.game.store.entries import DailyEntry, PackEntry
 from unlit.game.store.queries import Store
 from unlit.model.errors import BadInput
 from unlit.model.phrases import counted
+
+_HOUR = 60 * 60
+_DAY = 24 * _HOUR
+_EPOCH = date(1970, 1, 1)
+_ZONES = (-12 * _HOUR, 14 * _HOUR)  # how far a clock can be behind UTC, and ahead of it
 
 
 class Merged(NamedTuple):
@@ -30,81 +39,88 @@ class Merged(NamedTuple):
         return f"Imported {', '.join(news)}."
 
 
-class _Checked(NamedTuple):
-    rules: str
-    measure: dealer.Measure
-
-
 def export(database: Database) -> str:
     def work(store: Store) -> Archive:
-        return Archive(
-            store.rounds_with_moves(), store.every_shown(), store.dailies(), store.packs()
-        )
+        return Archive(store.played_logs(), store.every_shown(), store.dailies(), store.packs())
 
     return archive.write(database.read(work))
 
 
 def importing(database: Database, incoming: Archive) -> Task[Merged]:
     """Every round is replayed, and every new par proven, before anything is written."""
-    layouts: dict[str, _Checked] = {}
-    for number, entry in enumerate(incoming.rounds):
-        played = _replayed(entry, number)
-        if entry.code not in layouts:
-            measure = yield from rounds.measuring(database, played.layout)
-            layouts[entry.code] = _Checked(rules_key(played.layout), measure)
+    logs: dict[str, list[Log]] = defaultdict(list)
+    measures: dict[str, dealer.Measure] = {}
+    for number, entry in enumerate(incoming.rounds, 1):
+        try:
+            layout = decode(entry.code)
+            played = log.replayed(layout, entry.id, entry.actions, entry.touched)
+            if entry.code not in measures:
+                measures[entry.code] = yield from rounds.measuring(database, layout)
+        except BadInput as error:
+            raise BadInput(f"round {number} of these records cannot be read: {error}") from None
+        if _claims(played) != _claims(entry):
+            raise archive.damaged(f"round {number} does not replay as it says")
+        if entry.actions:
+            logs[entry.code].append(entry._replace(touched=played.touched))
         yield None
-    return database.write(lambda store: _merge(store, incoming, layouts))
+    yield from _checking_dailies(database, incoming.dailies, logs)
+    packs = yield from _proving_packs(database, incoming.packs)
+
+    def work(store: Store) -> Merged:
+        added = []
+        for code, measure in measures.items():
+            store.add_layout(code, *measure)
+            here = store.logs(code)
+            known = {(one.id, one.actions) for one in here if one.finished is None}
+            news = rounds.merge(store, here, logs[code])
+            added += [one for one in news if (one.id, one.actions) not in known]
+        for code, moment in incoming.shown:
+            store.mark_shown(code, moment)
+        for daily in incoming.dailies:
+            store.save_daily(daily)
+        finished = sum(one.finished is not None for one in added)
+        return Merged(finished, len(added) - finished, sum(store.add_pack(*one) for one in packs))
+
+    return database.write(work)
 
 
-def _replayed(entry: RoundEntry, number: int) -> Round:
-    try:
-        layout = decode(entry.code)
-        played = Round.replayed(layout).after_all(entry.moves)
-    except BadInput as error:
-        raise BadInput(f"round {number + 1} of these records cannot be read: {error}") from None
-    is_true = played.moves == entry.moves and played.is_finished == (entry.finished is not None)
-    if not is_true or layout.code != entry.code:
-        raise archive.damaged(f"round {number + 1} does not replay as it says")
-    return played
+def _claims(played: Log) -> tuple[object, ...]:
+    """An undated round's finish has a time of its own, which no replay can tell."""
+    finish = played.finished is not None if played.is_undated else played.finished
+    return played.code, played.moves, finish
 
 
-def _merge(store: Store, incoming: Archive, layouts: dict[str, _Checked]) -> Merged:
-    for code, checked in layouts.items():
-        store.add_layout(code, *checked.measure)
-    finished = _merge_finished(store, incoming.rounds, layouts)
-    unfinished = sum(
-        _merge_unfinished(store, entry, layouts[entry.code].rules)
-        for entry in incoming.rounds
-        if entry.finished is None
-    )
-    for code, moment in incoming.shown:
-        store.mark_shown(code, moment)
-    for daily in incoming.dailies:
-        store.save_daily(daily)
-    packs = sum(store.add_pack(*pack) for pack in incoming.packs)
-    return Merged(finished, unfinished, packs)
-
-
-def _merge_finished(store: Store, entries: list[RoundEntry], layouts: dict[str, _Checked]) -> int:
-    """A finished round is known by its layout and the moment of its finish."""
-    known = {(result.code, result.finished) for result in store.results()}
-    added = 0
+def _checking_dailies(
+    database: Database, entries: Sequence[DailyEntry], logs: dict[str, list[Log]]
+) -> Task[None]:
+    known = {(entry.day, entry.code) for entry in database.read(Store.dailies)}
     for entry in entries:
-        if entry.finished is not None and (entry.code, entry.finished) not in known:
-            store.add_finished_round(entry, layouts[entry.code].rules)
-            known.add((entry.code, entry.finished))
-            added += 1
-    return added
+        day = date.fromisoformat(entry.day)
+        if (entry.day, entry.code) not in known and entry.code != dealer.daily(day).code:
+            raise archive.damaged(f"its board for {day} is not that day's daily board")
+        if entry.on_time and not any(_was_on(one, day) for one in logs.get(entry.code, ())):
+            raise archive.damaged(f"it has no round that finished the daily of {day} on that day")
+        yield None
 
 
-def _merge_unfinished(store: Store, entry: RoundEntry, rules: str) -> bool:
-    """A layout has one open round, so the one played last wins. A later finish ends both."""
-    last_finish = store.layouts([entry.code])[entry.code].finished
-    if last_finish is not None and last_finish >= entry.touched:
+def _was_on(played: Log, day: date) -> bool:
+    """Whether it was finished while it was that day somewhere. Files do not say the time zone."""
+    midnight, (behind, ahead) = (day - _EPOCH).days * _DAY, _ZONES
+    if played.finished is None:
         return False
-    round_id = store.open_round_id(entry.code) or store.add_round(entry.code, rules, entry.touched)
-    here = store.round(round_id)
-    if here and here.moves and (here.touched >= entry.touched or here.moves == entry.moves):
-        return False
-    store.save_round(round_id, entry)
-    return True
+    return midnight - ahead <= played.finished < midnight + _DAY - behind
+
+
+def _proving_packs(database: Database, entries: Sequence[PackEntry]) -> Task[list[PackEntry]]:
+    """The new ones, each under the id that adding it by hand would give it."""
+    known = {entry.document for entry in database.read(Store.packs)}
+    packs = []
+    for number, entry in enumerate(entries, 1):
+        if entry.document in known:
+            continue
+        try:
+            yield from confirming(entry.document)
+        except BadInput as error:
+            raise BadInput(f"pack {number} of these records cannot be added: {error}") from None
+        packs.append(entry._replace(id=levels.added_id(entry.document)))
+    return packs

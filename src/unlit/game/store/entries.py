@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from unlit.game import log
 from unlit.model.board import Board
 
 Entry = TypeVar("Entry")
@@ -16,16 +17,6 @@ class Damaged(Exception):
 def rules_key(layout: Board) -> str:
     """What totals are kept by. Unlike a description of the rules, it is never reworded."""
     return Board(layout.rules).code
-
-
-class RoundEntry(NamedTuple):
-    """A round, apart from its id, which means nothing on another device."""
-
-    code: str
-    moves: tuple[int, ...]
-    assisted: bool
-    touched: float
-    finished: float | None
 
 
 class LayoutEntry(NamedTuple):
@@ -79,10 +70,12 @@ def entry_of(kind: type[Entry], row: Sequence[object]) -> Entry:
 def _checked(value: Any, kind: Any) -> Any:
     if kind is bool and value in (0, 1):
         return bool(value)
-    if kind == tuple[int, ...]:
+    if kind in (tuple[int, ...], tuple[log.Logged, ...]):
         try:
-            moves = json.loads(value) if isinstance(value, str) else value
-            return tuple(_checked(move, int) for move in moves)
+            items = json.loads(value) if isinstance(value, str) else value
+            if kind == tuple[int, ...]:
+                return tuple(_checked(move, int) for move in items)
+            return log.read(items)
         except (ValueError, TypeError):
             raise Damaged("a round's moves cannot be read") from None
     if not isinstance(value, kind):

@@ -13,12 +13,13 @@ from unlit.formats.code import decode
 from unlit.game import dealer
 from unlit.game.store.entries import Damaged, rules_key
 
-VERSION = 2
+VERSION = 3
 
 _APPLICATION = int.from_bytes(b"unlt")
 _TABLES = {
     1: {"layouts", "shown", "rounds", "batches", "totals"},
     2: {"layouts", "shown", "rounds", "batches", "totals", "dailies", "packs"},
+    3: {"layouts", "shown", "rounds", "batches", "totals", "dailies", "packs"},
 }
 _LOCK_SECONDS = 5.0  # how long to wait for another program; sqlite3's own default
 
@@ -66,8 +67,8 @@ def prepare(connection: Connection) -> None:
         connection.execute(f"PRAGMA user_version = {VERSION}")
         if version == VERSION:
             connection.rollback()
-        elif version == 1:
-            _upgrade_from_1(connection)
+        elif version:
+            _upgrade(connection, version)
         else:
             connection.execute(f"PRAGMA application_id = {_APPLICATION}")
             _run_script(connection, "schema.sql")
@@ -89,22 +90,23 @@ def _checked_version(connection: Connection) -> int:
     return version
 
 
-def _upgrade_from_1(connection: Connection) -> None:
+def _upgrade(connection: Connection, version: int) -> None:
     connection.create_function("now", 0, time.time)
     connection.create_function("rules_key", 1, lambda code: rules_key(decode(code)))
     connection.create_function("daily_at", 3, _daily_at)
-    for index in ("layouts_by_finish", "open_rounds", "rounds_by_touch", "rounds_by_size"):
-        connection.execute(f"DROP INDEX {index}")
-    for table in sorted(_TABLES[1]):
+    named_indexes = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+    for (index,) in connection.execute(named_indexes).fetchall():
+        connection.execute(f'DROP INDEX "{index}"')
+    for table in sorted(_TABLES[version]):
         connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     _run_script(connection, "schema.sql")
     try:
-        _run_script(connection, "from-1.sql")
+        _run_script(connection, f"from-{version}.sql")
     except sqlite3.Error as error:
         if error.sqlite_errorname.startswith(("SQLITE_ERROR", "SQLITE_CONSTRAINT")):
             raise Damaged("a round cannot be read") from None
         raise
-    for table in sorted(_TABLES[1]):
+    for table in sorted(_TABLES[version]):
         connection.execute(f"DROP TABLE old_{table}")
 
 

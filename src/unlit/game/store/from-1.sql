@@ -4,9 +4,11 @@
 INSERT INTO layouts SELECT code, par, solutions, finished FROM old_layouts;
 
 INSERT INTO rounds
-SELECT id, code, rules_key(code), presses, json_array_length(presses),
-    coalesce(assisted, code IN (SELECT code FROM old_shown)), touched, finished
-FROM old_rounds;
+SELECT NULL, id, code, rules_key(code), presses, presses, clicks,
+    coalesce(assisted, code IN (SELECT code FROM old_shown)) AND clicks > 0,
+    touched * (clicks > 0), finished, touched
+FROM (SELECT id, code, presses, json_array_length(presses) AS clicks, assisted, touched, finished
+    FROM old_rounds);
 
 INSERT INTO batches SELECT round, token FROM old_batches;
 
@@ -20,7 +22,7 @@ FROM rounds JOIN layouts USING (code) WHERE rounds.finished IS NOT NULL GROUP BY
 INSERT INTO dailies
 SELECT day, code, max(finished IS NOT NULL)
 FROM (
-    SELECT daily_at(code, par, touched) AS day, code, rounds.finished
+    SELECT daily_at(code, par, opened) AS day, code, rounds.finished
     FROM rounds JOIN layouts USING (code)
 )
 WHERE day IS NOT NULL GROUP BY day;

@@ -1,19 +1,18 @@
 """Every question that is asked of the records, and every change that is made to them."""
 
 import json
-import secrets
 import time
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import TypeVar
 
+from unlit.game.log import Log, read, written
 from unlit.game.store.entries import (
     DailyEntry,
     Damaged,
     LayoutEntry,
     PackEntry,
     ResultEntry,
-    RoundEntry,
     ShownEntry,
     TotalEntry,
     entry_of,
@@ -21,8 +20,13 @@ from unlit.game.store.entries import (
 
 Entry = TypeVar("Entry")
 
-_ID_BITS = 52  # so that JavaScript holds an id exactly
-_ROUNDS = "SELECT code, moves, assisted, touched, finished FROM rounds"
+_LOGS = "SELECT id, code, actions, moves, assisted, touched, finished FROM rounds"
+_LAST_PRESSED = "ORDER BY touched DESC, id, actions LIMIT 1"  # ties fall alike on every device
+# Of a layout's open logs, the one pressed last is in play, unless its round has a later finish.
+_IN_PLAY = f"""
+    SELECT number FROM rounds AS open WHERE code = {{code}} AND finished IS NULL
+        AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = open.id AND finished >= open.touched)
+    {_LAST_PRESSED}"""
 _RESULTS = """
     SELECT code, rules, par, clicks, assisted, rounds.finished
     FROM rounds JOIN layouts USING (code) WHERE rounds.finished IS NOT NULL"""
@@ -34,7 +38,9 @@ _LAYOUTS = f"""
         finished
     FROM layouts"""
 _AMONG = "code IN (SELECT value FROM json_each(?))"
-_UNFINISHED = "finished IS NULL AND clicks > 0"
+_UNFINISHED = (
+    f"finished IS NULL AND clicks > 0 AND number = ({_IN_PLAY.format(code='rounds.code')})"
+)
 
 
 class Store:
@@ -76,79 +82,98 @@ class Store:
 
     # Rounds
 
-    def add_round(self, code: str, rules: str, moment: float) -> int:
-        """A round with no moves yet. Returns its id."""
-        round_id = secrets.randbits(_ID_BITS)
-        query = "INSERT INTO rounds VALUES (?, ?, ?, '[]', 0, 0, ?, NULL)"
-        self._change(query, round_id, code, rules, moment)
-        return round_id
-
-    def add_finished_round(self, entry: RoundEntry, rules: str) -> None:
-        round_id = secrets.randbits(_ID_BITS)
-        query = "INSERT INTO rounds VALUES (?, ?, ?, '[]', 0, 0, 0, 0)"
-        self._change(query, round_id, entry.code, rules)
-        self.save_round(round_id, entry)
-
-    def save_round(self, round_id: int, entry: RoundEntry) -> None:
-        """A round may be saved as finished only once, since that adds it to the totals."""
+    def add_log(self, log: Log, rules: str) -> None:
+        """A finished one is added to the totals too."""
         self._change(
-            "UPDATE rounds SET moves = ?, clicks = ?, assisted = ?, touched = ?, finished = ?"
-            " WHERE id = ?",
-            _json(entry.moves),
-            len(entry.moves),
-            entry.assisted,
-            entry.touched,
-            entry.finished,
-            round_id,
+            "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            log.id,
+            log.code,
+            rules,
+            _json(written(log.actions)),
+            _json(log.moves),
+            len(log.moves),
+            log.assisted,
+            log.touched,
+            log.finished,
+            log.touched,
         )
-        if entry.finished is not None:
-            self._count_finish(round_id, entry)
+        if log.finished is not None:
+            self._count_finish(log)
 
-    def _count_finish(self, round_id: int, entry: RoundEntry) -> None:
+    def remove_log(self, log: Log) -> None:
+        """An open one. A finish is never taken back."""
+        self._change("DELETE FROM rounds WHERE number = ?", self._number_of(log))
+
+    def mark_opened(self, log: Log, moment: float) -> None:
+        self._change("UPDATE rounds SET opened = ? WHERE number = ?", moment, self._number_of(log))
+
+    def _number_of(self, log: Log) -> int | None:
+        """The actions are compared as values, since JSON has more than one way to spell them."""
+        query = "SELECT number, actions FROM rounds WHERE id = ? AND code = ? AND finished IS NULL"
+        rows = self._connection.execute(query, (log.id, log.code)).fetchall()
+        return next((row[0] for row in rows if read(json.loads(row[1])) == log.actions), None)
+
+    def mark_assisted(self, code: str) -> None:
+        query = "UPDATE rounds SET assisted = 1 WHERE code = ? AND finished IS NULL AND clicks > 0"
+        self._change(query, code)
+
+    def _count_finish(self, log: Log) -> None:
         self._change(
             """INSERT INTO totals
             SELECT rules, 1, NOT assisted, clicks = par, clicks = par AND NOT assisted
-            FROM rounds JOIN layouts USING (code) WHERE id = ?
+            FROM rounds JOIN layouts USING (code) WHERE number = last_insert_rowid()
             ON CONFLICT (rules) DO UPDATE SET
                 rounds = rounds + 1,
                 clean = clean + excluded.clean,
                 in_par_clicks = in_par_clicks + excluded.in_par_clicks,
-                at_par = at_par + excluded.at_par""",
-            round_id,
+                at_par = at_par + excluded.at_par"""
         )
         query = "UPDATE layouts SET finished = max(?, coalesce(finished, 0)) WHERE code = ?"
-        self._change(query, entry.finished, entry.code)
-        self._change("DELETE FROM batches WHERE round = ?", round_id)
+        self._change(query, log.finished, log.code)
+        self._change("DELETE FROM batches WHERE round = ?", log.id)
 
     def add_batch(self, round_id: int, token: str) -> bool:
         """Whether the round had not had it before."""
         return self._change("INSERT OR IGNORE INTO batches VALUES (?, ?)", round_id, token)
 
-    def round(self, round_id: int) -> RoundEntry | None:
-        found = self._entries(RoundEntry, f"{_ROUNDS} WHERE id = ?", round_id)
-        return found[0] if found else None
+    def logs(self, code: str) -> list[Log]:
+        """Asked in two halves, since each has an index of its own."""
+        half = f"{_LOGS} WHERE code = ? AND finished IS"
+        return self._entries(Log, f"{half} NULL UNION ALL {half} NOT NULL", code, code)
 
-    def open_round_id(self, code: str) -> int | None:
-        return self._number("SELECT id FROM rounds WHERE code = ? AND finished IS NULL", code)
+    def logs_around(self, code: str, round_id: int) -> list[Log]:
+        """Every log of one round, and of each round on its layout that has an open log."""
+        open_ids = "SELECT id FROM rounds WHERE code = ? AND finished IS NULL"
+        query = f"{_LOGS} WHERE id IN (SELECT ? UNION {open_ids}) AND code = ?"
+        return self._entries(Log, query, round_id, code, code)
 
-    def last_played_round_id(self, code: str) -> int | None:
-        query = "SELECT id FROM rounds WHERE code = ? AND clicks > 0 ORDER BY touched DESC LIMIT 1"
-        return self._number(query, code)
+    def last_log(self, round_id: int) -> Log | None:
+        return self._log(f"WHERE id = ? {_LAST_PRESSED}", round_id)
+
+    def log_in_play(self, code: str) -> Log | None:
+        return self._log(f"WHERE number = ({_IN_PLAY.format(code='?')})", code)
+
+    def first_finish(self, code: str) -> Log | None:
+        return self._log("WHERE code = ? AND finished IS NOT NULL ORDER BY finished LIMIT 1", code)
+
+    def _log(self, condition: str, value: object) -> Log | None:
+        return next(iter(self._entries(Log, f"{_LOGS} {condition}", value)), None)
 
     def latest_round_id(self) -> int | None:
-        return self._number("SELECT id FROM rounds ORDER BY touched DESC LIMIT 1")
+        return self._number("SELECT id FROM rounds ORDER BY opened DESC LIMIT 1")
 
-    def unfinished_rounds(self, count: int) -> list[RoundEntry]:
-        """Open rounds that have moves, the latest first."""
-        query = f"{_ROUNDS} WHERE {_UNFINISHED} ORDER BY touched DESC LIMIT ?"
-        return self._entries(RoundEntry, query, count)
+    def unfinished_rounds(self, count: int) -> list[Log]:
+        """Logs in play that have moves, the latest first."""
+        query = f"{_LOGS} WHERE {_UNFINISHED} ORDER BY opened DESC LIMIT ?"
+        return self._entries(Log, query, count)
 
     def unfinished_among(self, codes: Iterable[str]) -> set[str]:
-        query = f"{_ROUNDS} WHERE {_UNFINISHED} AND {_AMONG}"
-        return {entry.code for entry in self._entries(RoundEntry, query, _json(codes))}
+        query = f"{_LOGS} WHERE {_UNFINISHED} AND {_AMONG}"
+        return {entry.code for entry in self._entries(Log, query, _json(codes))}
 
-    def rounds_with_moves(self) -> list[RoundEntry]:
-        return self._entries(RoundEntry, f"{_ROUNDS} WHERE clicks > 0 ORDER BY touched")
+    def played_logs(self) -> list[Log]:
+        query = f"{_LOGS} WHERE actions != '[]' ORDER BY touched, code, actions, id"
+        return self._entries(Log, query)
 
     # Results
 

@@ -1,4 +1,4 @@
--- Version 2. A change needs a new version, and a migration that is tested on a stored file.
+-- Version 3. A change needs a new version, and a migration that is tested on a stored file.
 -- Times are seconds since 1970. `rules` is the code of the dark board under a layout's rules.
 
 CREATE TABLE layouts (
@@ -9,23 +9,28 @@ CREATE TABLE layouts (
 );
 CREATE INDEX layouts_by_finish ON layouts (finished) WHERE finished IS NOT NULL;
 
+-- A row for each log. A round that went two ways has two, and each finish counts as a round.
 CREATE TABLE rounds (
-    id INTEGER PRIMARY KEY,      -- random, so that a stale page cannot name another's round
+    number INTEGER PRIMARY KEY,
+    id INTEGER NOT NULL,         -- the round's: random, and the same on every device
     code TEXT NOT NULL REFERENCES layouts,
     rules TEXT NOT NULL,
+    actions TEXT NOT NULL,       -- JSON, as `log.written` gives it
     moves TEXT NOT NULL,         -- a JSON list: n presses button n, and -1 - n presses it backward
     clicks INTEGER NOT NULL,     -- the length of that list
-    assisted INTEGER NOT NULL,   -- whether those moves had help
-    touched REAL NOT NULL,
-    finished REAL CHECK (finished BETWEEN 0 AND 1e11)  -- NULL while the round is open
+    assisted INTEGER NOT NULL,   -- whether it has had help since its last restart
+    touched REAL NOT NULL,       -- when its last action was made; 0 if it has none
+    finished REAL CHECK (finished BETWEEN 0 AND 1e11),  -- NULL while it is open
+    opened REAL NOT NULL         -- when it was last opened or played; no merge goes by this
 );
-CREATE UNIQUE INDEX open_rounds ON rounds (code) WHERE finished IS NULL;
-CREATE INDEX unfinished_rounds ON rounds (touched) WHERE finished IS NULL AND clicks > 0;
-CREATE INDEX rounds_by_touch ON rounds (touched);
+CREATE INDEX rounds_by_id ON rounds (id);
+CREATE INDEX open_rounds ON rounds (code, touched) WHERE finished IS NULL;
+CREATE INDEX unfinished_rounds ON rounds (opened) WHERE finished IS NULL AND clicks > 0;
+CREATE INDEX rounds_by_opening ON rounds (opened);
 CREATE INDEX rounds_by_rules ON rounds (rules, finished) WHERE finished IS NOT NULL;
 CREATE INDEX bests ON rounds (code, assisted, clicks) WHERE finished IS NOT NULL;
 
--- The batches of moves that an open round has had, so that one sent twice counts once.
+-- The batches that an open round has had from `rounds.play`, so that a repeat counts once.
 CREATE TABLE batches (round INTEGER NOT NULL, token TEXT NOT NULL, PRIMARY KEY (round, token))
 WITHOUT ROWID;
 

@@ -39,7 +39,7 @@ export class SiteHost {
   ask(name, request, signal, onReply) {
     this.#lastId += 1;
     const id = this.#lastId;
-    if (name === "round/play") this.#askToPersist();
+    if (name === "round/record" || name === "round/play") this.#askToPersist();
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const forget = () => {

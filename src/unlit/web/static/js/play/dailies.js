@@ -3,6 +3,7 @@
 import { call, callQuietly, Latest } from "../api.js";
 import { button, byId, counted, element, find, onClick, set } from "../dom.js";
 import { dayName, noonOf } from "../layout-names.js";
+import { isoDay, today } from "./today.js";
 import { streakWords } from "./words.js";
 
 const RESULTS = {
@@ -14,16 +15,19 @@ const RESULTS = {
 const WEEK = 7;
 /** Weeks start on Monday, as the pars do. 1 January 2024 was one. */
 const A_MONDAY = "2024-01-01";
+/** A timer set for midnight would run late on a device that had slept, so the clock is watched. */
+const CLOCK_WATCH_MS = 1000;
 
 export class Dailies {
-  streak = 0;
-  isDoneToday = false;
+  /** The day that the button and the streak were last read for. */
+  #day = today();
+  #wasDone = false;
   #month = "";
   #thisMonth = "";
   #dialog = find("#calendar", HTMLDialogElement);
   #pages;
   #onPick;
-  #signal;
+  #refreshes;
 
   /**
    * @param {(day: string) => unknown} onPick
@@ -31,24 +35,36 @@ export class Dailies {
    */
   constructor(onPick, signal) {
     this.#onPick = onPick;
-    this.#signal = signal;
+    this.#refreshes = new Latest(signal);
     this.#pages = new Latest(signal);
     onClick("calendar-close", () => this.#dialog.close());
     onClick("month-before", () => this.#turn(-1));
     onClick("month-after", () => this.#month < this.#thisMonth && this.#turn(1));
+    const watch = setInterval(() => this.#day !== today() && this.refresh(), CLOCK_WATCH_MS);
+    signal.addEventListener("abort", () => clearInterval(watch));
+  }
+
+  get isDoneToday() {
+    return this.#wasDone && this.#day === today();
   }
 
   async refresh() {
-    /** @type {DailyCalendar} */
-    const { today, days, streak } = await callQuietly("records/calendar", {}, this.#signal);
-    this.isDoneToday = Boolean(days[today]?.onTime);
-    this.streak = streak.current;
+    this.#wasDone = this.isDoneToday;
+    this.#day = today();
+    this.#showButton();
+    const request = { today: this.#day };
+    const { days, streak } = await callQuietly("records/calendar", request, this.#refreshes.next());
+    this.#wasDone = Boolean(days[this.#day]?.onTime);
+    this.#showButton();
+    const done = this.isDoneToday ? ", done today" : "";
+    byId("streak").textContent = `Calendar: ${streakWords(streak.current).toLowerCase()}${done}`;
+  }
+
+  #showButton() {
     set(byId("daily"), {
       "data-done": this.isDoneToday,
       "aria-label": this.isDoneToday && "Daily, done today",
     });
-    const done = this.isDoneToday ? ", done today" : "";
-    byId("streak").textContent = `Calendar: ${streakWords(streak.current).toLowerCase()}${done}`;
   }
 
   async openCalendar() {
@@ -67,7 +83,7 @@ export class Dailies {
   /** @param {string | undefined} month */
   async #showMonth(month) {
     /** @type {DailyCalendar} */
-    const calendar = await call("records/calendar", { month }, this.#pages.next());
+    const calendar = await call("records/calendar", { month, today: today() }, this.#pages.next());
     const first = noonOf(`${calendar.month}-01`);
     const { current, longest } = calendar.streak;
     this.#month = calendar.month;
@@ -89,9 +105,9 @@ export class Dailies {
    * @param {Date} date
    * @param {DailyCalendar} calendar
    */
-  #dayButton(date, { today, days }) {
+  #dayButton(date, calendar) {
     const day = isoDay(date);
-    const { result = null, onTime = false } = days[day] ?? {};
+    const { result = null, onTime = false } = calendar.days[day] ?? {};
     const { mark, words } = result ? RESULTS[result] : { mark: "", words: "" };
     const made = button([String(date.getDate()), element("small", {}, mark)], () => {
       this.#dialog.close();
@@ -99,10 +115,10 @@ export class Dailies {
     });
     return set(made, {
       "aria-label": [dayName(day), words, onTime && "on the day"].filter(Boolean).join(", "),
-      "aria-current": day === today && "date",
+      "aria-current": day === calendar.today && "date",
       "data-day": day,
       "data-on-time": onTime,
-      disabled: day > today,
+      disabled: day > calendar.today,
     });
   }
 }
@@ -128,9 +144,3 @@ function daysFrom(first, count) {
 
 /** Day 0 of a month is the last of the month before. @param {Date} date */
 const daysIn = (date) => new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
-
-/** By the player's own clock. @param {Date} date */
-const isoDay = (date) =>
-  [date.getFullYear(), date.getMonth() + 1, date.getDate()]
-    .map((part) => String(part).padStart(2, "0"))
-    .join("-");

@@ -4,8 +4,9 @@ import { call, callQuietly, engineReady, Latest, Refusal } from "../api.js";
 import { pushFragment, remember, remembered, replaceFragment } from "../router.js";
 import { forThisCopy } from "../storage.js";
 import { Help } from "./help.js";
-import { delivered, readSnapshot, SNAPSHOT } from "./outbox.js";
-import { isOver, Round } from "./round.js";
+import { delivered, keeper } from "./outbox.js";
+import { Round } from "./round.js";
+import { today } from "./today.js";
 
 /** @typedef {Calls["round/start"]["request"]} StartRequest */
 
@@ -16,12 +17,6 @@ import { isOver, Round } from "./round.js";
  * @property {() => void} onHelp help has arrived
  * @property {(work: "Dealing" | "Opening" | null) => void} onWait
  */
-
-/**
- * What Redo held in each round of this visit, by its id, for Back and Forward.
- * @type {Map<number | null, { moves: number[], undone: number[] }>}
- */
-const redos = new Map();
 
 export class Game {
   /** Null until there is one to show. @type {Round | null} */ round = null;
@@ -64,7 +59,15 @@ export class Game {
   async start(request) {
     const opening = await this.#open(request);
     if (this.round) pushFragment(opening.fragment);
-    this.#show(opening);
+    this.#show(new Round(opening));
+  }
+
+  /** Another round on this layout, which needs no engine. */
+  playAgain() {
+    if (!this.round) return;
+    this.#stopStarting();
+    this.#show(this.round.again());
+    return this.catchUp();
   }
 
   /** Gives up on the round that is being dealt or opened, and stays with this one. */
@@ -81,20 +84,21 @@ export class Game {
   /** Shows the round that the address names: at once, if the browser has a copy of it. */
   async followAddress() {
     const [code, pack] = location.hash.slice(1).split("/");
-    const snapshot = readSnapshot();
+    const { snapshot } = keeper;
     /** Set if this entry of the history has shown a round before. @type {{ id: number | null }} */
     const seen = remembered();
     this.#stopStarting();
     if (snapshot && this.#isWanted(snapshot, seen)) {
-      this.#show(snapshot.opening, snapshot);
-      this.#confirm();
+      this.#show(new Round(snapshot.opening, snapshot.log), snapshot.isTutoring);
+      this.catchUp();
     } else if (this.#first && !snapshot && (!code || code === this.#first.code)) {
-      this.#show(structuredClone(this.#first));
-      this.#confirm(code ? undefined : this.#onward());
+      this.#show(new Round(this.#first));
+      if (code) this.catchUp();
+      else this.#checkGuess();
     } else if (code) {
       await this.#openCode({ code, pack, resume: seen?.id });
     } else {
-      this.#show(await this.#open(this.#onward()));
+      this.#show(new Round(await this.#open(this.#onward())));
     }
   }
 
@@ -103,21 +107,33 @@ export class Game {
     if (!this.round || !this.help) return;
     this.round.make(action, this.help.isShown);
     this.help.follow(action);
-    this.#changed();
+    this.#acted();
+  }
+
+  /** @param {Log} branch one of the round's */
+  choose(branch) {
+    this.round?.choose(branch);
+    this.help?.forget();
+    this.#acted();
   }
 
   /** @param {HelpKind} kind */
   toggleHelp(kind) {
     const wasWaiting = this.help?.isWaiting;
     this.help?.toggle(kind);
-    this.#changed();
+    this.#acted();
     // The records may have marked the round before the request was withdrawn.
     if (wasWaiting && !this.help?.kind) return this.catchUp();
   }
 
   /** Another tab may have played this round, or shown its solution. */
-  catchUp() {
-    return this.round?.ask("round/standing", this.#stay);
+  async catchUp() {
+    if (!this.round) return;
+    const signal = this.#stay;
+    keeper.hear();
+    await delivered();
+    signal.throwIfAborted();
+    await keeper.catchUp(signal);
   }
 
   /**
@@ -125,25 +141,25 @@ export class Game {
    * @param {Snapshot} snapshot
    * @param {{ id: number | null } | undefined} seen
    */
-  #isWanted({ opening }, seen) {
+  #isWanted({ opening, log }, seen) {
     const fragment = location.hash.slice(1);
     if (![opening.fragment, `${opening.code}/${opening.stop?.pack}`, ""].includes(fragment)) {
       return false;
     }
-    return seen ? seen.id === opening.standing.id || seen.id === null : !isOver(opening);
+    return seen ? seen.id === log.round || seen.id === null : !log.isFinished;
   }
 
   #onward() {
-    return { onward: true, pack: readSnapshot()?.opening.stop?.pack, difficulty: this.difficulty };
+    return { onward: true, pack: keeper.snapshot?.opening.stop?.pack, difficulty: this.difficulty };
   }
 
   /** A bad code is explained, and the game goes on without it. @param {StartRequest} request */
   async #openCode(request) {
     try {
-      this.#show(await this.#open(request));
+      this.#show(new Round(await this.#open(request)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#show(await this.#open(this.#onward()));
+      this.#show(new Round(await this.#open(this.#onward())));
       throw error;
     }
   }
@@ -157,7 +173,7 @@ export class Game {
     this.#watcher.onWait("rules" in request ? "Dealing" : "Opening");
     try {
       await Promise.all([engineReady(signal), delivered()]);
-      const opening = await call("round/start", request, signal);
+      const opening = await call("round/start", { ...request, today: today() }, signal);
       await delivered();
       signal.throwIfAborted();
       return opening;
@@ -166,72 +182,64 @@ export class Game {
     }
   }
 
-  /**
-   * Checks a round that was shown from a copy against the records. The player's moves come first.
-   * @param {StartRequest} [request] asks for the round to show, if the copy was only a guess
-   */
-  async #confirm(request) {
+  /** A browser with no snapshot is shown a newcomer's board, but the records may know better. */
+  async #checkGuess() {
     const { round } = this;
     const signal = this.#stay;
-    if (!round) return;
-    const { code, stop } = round.opening;
-    if (!request) await round.ask("round/standing", signal);
-    const same = { code, pack: stop?.pack, resume: round.standing.id };
-    if (round.version) return;
-    const opening = await callQuietly("round/start", request ?? same, signal);
-    if (round.version) return;
-    if (opening.code === code) round.confirm(opening);
-    else this.#show(opening);
+    await delivered();
+    const opening = await callQuietly("round/start", this.#onward(), signal);
+    if (!round || round.log.actions.length) return;
+    if (opening.code === round.opening.code) keeper.confirm(opening);
+    else this.#show(new Round(opening));
   }
 
-  /**
-   * @param {Opening} opening
-   * @param {Snapshot} [snapshot]
-   */
-  #show(opening, snapshot) {
+  /** @param {Round} round */
+  #show(round, isTutoring = false) {
     const stay = this.#stays.next();
     this.#stay = stay;
-    const round = new Round(opening, snapshot?.undone ?? undoneWhenLeft(opening), (isSurprise) => {
-      if (stay.aborted) return this.#keep(round, help);
+    const help = new Help(round, askForHelp, () => this.#helped(), stay);
+    this.round = round;
+    this.help = help;
+    keeper.follow(round, (isSurprise) => {
+      if (stay.aborted) return;
       if (isSurprise) help.forget();
       this.#changed();
     });
-    const help = new Help(round, () => this.#helped(), stay);
-    this.round = round;
-    this.help = help;
-    replaceFragment(opening.fragment);
-    const isStillAssisted = (opening.standing.assistedUntil ?? 0) * 1000 > Date.now();
-    if (snapshot?.isTutoring && isStillAssisted) help.toggle("tutor");
+    replaceFragment(round.opening.fragment);
+    if (isTutoring && round.isMarked) help.toggle("tutor");
     this.#watcher.onRound(round);
-    this.#changed();
+    this.#acted();
   }
 
   #helped() {
-    this.#changed();
+    this.#acted();
     this.#watcher.onHelp();
   }
 
+  #acted() {
+    keeper.keep(this.help?.kind === "tutor");
+    this.#changed();
+    delivered();
+  }
+
   #changed() {
-    if (!this.round || !this.help) return;
-    this.#keep(this.round, this.help);
-    const { id } = this.round.standing;
-    const isAddressed = location.hash.slice(1) === this.round.opening.fragment;
+    if (!this.round) return;
+    const { id, opening } = this.round;
+    const isAddressed = location.hash.slice(1) === opening.fragment;
     if (isAddressed && remembered()?.id !== id) remember({ id });
     this.#watcher.onChange();
   }
-
-  /**
-   * @param {Round} round
-   * @param {Help} help
-   */
-  #keep({ opening, moves, undone }, { kind }) {
-    if (opening.standing.id !== null) redos.set(opening.standing.id, { moves, undone });
-    forThisCopy.write(SNAPSHOT, { opening, undone, isTutoring: kind === "tutor" });
-  }
 }
 
-/** @param {Opening} opening */
-function undoneWhenLeft({ standing }) {
-  const left = redos.get(standing.id);
-  return left && String(left.moves) === String(standing.presses) ? left.undone : [];
+/**
+ * Help is for the position on the screen, wherever the records have the round by then.
+ * @type {import("./help.js").Helper}
+ */
+async function askForHelp(round, kind, signal) {
+  await Promise.all([engineReady(signal), delivered()]);
+  await keeper.catchUp(signal);
+  const request = { round: round.id, after: round.moves };
+  const reply = await callQuietly(kind === "tutor" ? "round/tutor" : "round/hint", request, signal);
+  round.opening = { ...round.opening, standing: reply.standing };
+  return reply;
 }

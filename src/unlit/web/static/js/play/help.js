@@ -1,8 +1,13 @@
 // The nudge, the hint and the tutor. Following one needs no engine; leaving it asks again.
 
-import { engineReady, Latest } from "../api.js";
 import { lessonAfter, nextPress } from "../lesson.js";
 import { followed, ticked } from "../presses.js";
+
+/**
+ * Gives the way on from where a round stands.
+ * @typedef {(round: import("./round.js").Round, kind: HelpKind, signal: AbortSignal) =>
+ *   Promise<{ hint: Hint } | { lesson: Lesson }>} Helper
+ */
 
 export class Help {
   /** @type {HelpKind | null} */ kind = null;
@@ -12,17 +17,20 @@ export class Help {
   isWaiting = false;
   hasWandered = false;
   wasTutored = false;
-  #latest;
+  #asking = new AbortController();
+  #helper;
 
   /**
    * @param {import("./round.js").Round} round
+   * @param {Helper} helper
    * @param {() => void} onReply
    * @param {AbortSignal} signal aborts when the round is left
    */
-  constructor(round, onReply, signal) {
+  constructor(round, helper, onReply, signal) {
     this.round = round;
     this.onReply = onReply;
-    this.#latest = new Latest(signal);
+    this.#helper = helper;
+    signal.addEventListener("abort", () => this.#asking.abort());
   }
 
   get isShown() {
@@ -87,16 +95,14 @@ export class Help {
   }
 
   async #ask() {
-    const signal = this.#latest.next();
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
     this.isWaiting = Boolean(this.kind) && !this.round.isOver;
-    if (!this.isWaiting) return;
+    if (!this.kind || !this.isWaiting) return;
     try {
-      await engineReady(signal);
-      const reply = await this.round.ask(
-        this.kind === "tutor" ? "round/tutor" : "round/hint",
-        signal,
-      );
-      if (!reply || signal.aborted) return;
+      const reply = await this.#helper(this.round, this.kind, signal);
+      if (signal.aborted) return;
       this.hint = "hint" in reply ? reply.hint : null;
       this.lesson = "lesson" in reply ? reply.lesson : null;
     } catch (error) {

@@ -29,13 +29,17 @@ class PlayPage {
   #view;
   #dailies;
   #lists;
-  /** The finish that the streak was last read after. @type {Finish | null} */
-  #counted = null;
+  /** The time of the finish that the streak was last read after. */
+  #counted = 0;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     const first = JSON.parse(document.getElementById("first-opening")?.textContent ?? "null");
-    this.#view = new View((move) => this.#make(move), signal);
+    this.#view = new View(
+      (move) => this.#make(move),
+      (branch) => this.game.choose(branch),
+      signal,
+    );
     this.#dailies = new Dailies((day) => this.game.start({ daily: true, day }), signal);
     this.#lists = new Latest(signal);
     this.game = new Game(
@@ -86,20 +90,20 @@ class PlayPage {
       undo: ({ moves }) => moves.length && this.#make("undo"),
       redo: ({ undone }) => undone.length && this.#make(undone[undone.length - 1]),
       restart: (round) => {
-        if (round.isOver) return this.#playAgain(round);
-        return round.moves.length && this.#make("restart");
+        if (round.isOver) return game.playAgain();
+        return (round.moves.length || round.log.assisted) && this.#make("restart");
       },
       nudge: ({ isOver }) => isOver || game.toggleHelp("nudge"),
       hint: ({ isOver }) => isOver || game.toggleHelp("hint"),
       tutor: ({ isOver, opening }) =>
         !isOver && opening.puzzle.canChase && game.toggleHelp("tutor"),
       new: (round) => this.#dealAnother(round),
-      again: (round) => this.#playAgain(round),
+      again: () => game.playAgain(),
       onward: (round) => this.#goOnward(round),
       cancel: () => game.cancel(),
       share: ({ opening }) => share(address("play", opening.fragment), byId("share")),
       "share-result": (round) => {
-        const text = dailyResult(round, this.#dailies.streak);
+        const text = dailyResult(round);
         return share({ text, url: address("play", round.opening.code) }, byId("share-result"));
       },
       copy: ({ opening }) => copy(opening.code, byId("copy")),
@@ -148,11 +152,6 @@ class PlayPage {
   }
 
   /** @param {Round} round */
-  #playAgain({ opening }) {
-    return this.game.start({ code: opening.code, pack: opening.stop?.pack });
-  }
-
-  /** @param {Round} round */
   #goOnward(round) {
     const { stop, nextLevel } = round.opening;
     if (!stop) return this.#dealAnother(round);
@@ -182,8 +181,9 @@ class PlayPage {
     const { round, help } = this.game;
     if (!round || !help) return;
     this.#view.show(round, help);
-    const { finish } = round.standing;
-    if (round.opening.daily && finish && finish !== this.#counted) this.#dailies.refresh();
-    this.#counted = finish;
+    const { finish, touched } = round.log;
+    if (!finish?.daily || touched === this.#counted) return;
+    this.#counted = touched;
+    this.#dailies.refresh();
   }
 }

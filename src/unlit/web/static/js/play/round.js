@@ -1,53 +1,41 @@
-// A round, without the DOM: what the records have confirmed, and the actions on their way there.
+// A round as one tab sees it. It needs no DOM, no storage and no engine: only an `Opening`.
 
-import { callQuietly } from "../api.js";
 import { isSolved, pressed } from "../presses.js";
-import { delivered, listen, post, waitingActions, withRound } from "./outbox.js";
+import { continues, emptyLog, inPlay, merged, newId, replay } from "./log.js";
 
-/** The confirmed moves, after the actions that are waiting. @param {Opening} opening */
-function movesOf({ code, standing }) {
-  const moves = [...standing.presses];
-  for (const action of standing.finish ? [] : waitingActions(code)) {
-    if (action === "restart") moves.length = 0;
-    else if (action === "undo") moves.pop();
-    else moves.push(action);
-  }
-  return moves;
-}
-
-/** @param {Opening} opening */
-export function isOver(opening) {
-  const { puzzle, layout } = opening;
-  return isSolved(puzzle, pressed(puzzle, layout, movesOf(opening)));
-}
+/** In seconds: as finely as the page's clock tells time. */
+const TICK = 0.001;
 
 export class Round {
-  /** How many actions have been made here, so that a slow reply can tell it is out of date. */
-  version = 0;
-  /** The position that the page was last told of. */
-  #told;
+  /** The one on the screen. @type {Log} */ log;
+  /** All that are known on this layout, that one included. @type {Log[]} */ logs;
 
   /**
-   * @param {Opening} opening
-   * @param {number[]} undone the moves that Redo would make, the next one last
-   * @param {(isSurprise: boolean) => void} onNews told whether the moves were not as expected
+   * @param {Opening} opening if its standing has no id, a new round begins
+   * @param {Log} log
    */
-  constructor(opening, undone, onNews) {
+  constructor(opening, log = logOf(opening)) {
     this.opening = opening;
-    this.undone = undone;
-    this.onNews = onNews;
-    this.#told = String(this.moves);
-    listen((letter, standing) => {
-      if (letter.code === opening.code) this.#adopt(standing ?? this.standing);
-    });
+    this.log = log;
+    this.logs = merged([log, ...opening.logs]);
   }
 
+  get id() {
+    return this.log.round;
+  }
+
+  /** What the records last said of the layout: its bests, its mark, and whether they are saving. */
   get standing() {
     return this.opening.standing;
   }
 
   get moves() {
-    return movesOf(this.opening);
+    return replay(this.log.actions).moves;
+  }
+
+  /** The moves that Redo would make, the next one last. */
+  get undone() {
+    return replay(this.log.actions).undone;
   }
 
   get lights() {
@@ -55,43 +43,97 @@ export class Round {
   }
 
   get isOver() {
-    return isOver(this.opening);
+    return this.log.isFinished;
+  }
+
+  /** Whether help was given on this layout within the last 24 hours. */
+  get isMarked() {
+    return (this.standing.assistedUntil ?? 0) * 1000 > Date.now();
+  }
+
+  get isAssisted() {
+    return this.log.assisted || (!this.isOver && this.isMarked);
   }
 
   get isSaved() {
-    return this.standing.id !== null && !waitingActions(this.opening.code).length;
+    return !this.logs.some((log) => log.isWaiting);
+  }
+
+  /** The other unfinished logs that hold a move which this one lacks, the latest first. */
+  get branches() {
+    const { moves } = this;
+    /** @param {Log} log */
+    const isAstray = (log) => replay(log.actions).moves.some((move, at) => move !== moves[at]);
+    const others = this.logs.filter((log) => !log.isFinished && isAstray(log));
+    return others.sort((one, other) => other.touched - one.touched);
   }
 
   /**
-   * @param {Action} action
-   * @param {boolean} helped whether help is on the screen
+   * @param {Action} wanted a move must be legal, which `objection` in presses.js tells
+   * @param {boolean} isHelped whether help is on the screen
    */
-  make(action, helped) {
-    if (action === "undo") this.undone.push(...this.moves.slice(-1));
-    else if (action === "restart") this.undone.push(...this.moves.reverse());
-    else if (this.undone.pop() !== action) this.undone = [];
-    post({ code: this.opening.code, round: this.standing.id, action, helped });
-    this.version += 1;
-    this.#told = String(this.moves);
+  make(wanted, isHelped = false) {
+    const { log, opening } = this;
+    if (log.isFinished) return;
+    // Redo must not bring moves that had help into a clean round.
+    const action = wanted === "restart" && (this.isAssisted || isHelped) ? "discard" : wanted;
+    const time = this.#now();
+    const actions = [...log.actions, { action, time }];
+    const lights = pressed(opening.puzzle, opening.layout, replay(actions).moves);
+    const hasHelp = action !== "choose" && (isHelped || this.isMarked);
+    this.log = {
+      ...log,
+      actions,
+      assisted: action !== "discard" && (log.assisted || hasHelp),
+      touched: time,
+      isFinished: isSolved(opening.puzzle, lights),
+      isWaiting: true,
+      helpedAt: isHelped ? time : log.helpedAt,
+    };
+    this.logs = merged([this.log, ...this.logs]);
+  }
+
+  /** The log that is pressed must become the one pressed last, even if another clock runs ahead. */
+  #now() {
+    const others = this.logs.filter((log) => log !== this.log && !log.isFinished);
+    const ends = this.logs.filter((log) => log.round === this.id && log.isFinished);
+    return Math.max(Date.now() / 1000, ...[...others, ...ends].map((log) => log.touched + TICK));
+  }
+
+  /** Goes on with one of the `branches`. @param {Log} branch */
+  choose(branch) {
+    this.log = this.logs.find((log) => continues(log, branch)) ?? branch;
+    this.make("choose");
+  }
+
+  /** Another round on this layout. */
+  again() {
+    const standing = { ...this.standing, id: null };
+    const next = new Round({ ...this.opening, standing, logs: this.logs });
+    if (inPlay(next.logs, next.id) !== next.log) next.make("choose");
+    return next;
+  }
+
+  /** Takes in logs from another tab. @param {Log[]} logs */
+  hear(logs) {
+    this.logs = merged([...this.logs, ...logs]);
+    this.#follow();
   }
 
   /**
-   * Asks about the position as it stands, and gives null if it has moved on by the reply.
-   * @template {"round/standing" | "round/hint" | "round/tutor"} Name
-   * @param {Name} what
-   * @param {AbortSignal} signal
+   * Takes the records' word, but keeps what they have yet to hear.
+   * @param {Recorded} reply
+   * @param {Log} [sent] the log that this is the reply to
    */
-  async ask(what, signal) {
-    await delivered();
-    signal.throwIfAborted();
-    const { version } = this;
-    const reply = await withRound(this.opening.code, this.standing.id, (round) =>
-      callQuietly(what, { round }, signal),
-    );
-    if (version !== this.version) return null;
-    /** @type {Standing | Hinted | Tutored} */ const told = reply;
-    this.#adopt("standing" in told ? told.standing : told);
-    return reply;
+  adopt({ standing, logs }, sent) {
+    const isUnused = !this.log.actions.length && standing.id !== null;
+    const isNewRound = !logs.some((log) => log.round === standing.id);
+    if (isUnused && isNewRound) this.log = emptyLog(standing.id ?? this.id);
+    const waiting = this.logs.filter((log) => log.isWaiting && log.actions.length);
+    const own = [this.log, ...waiting].filter((log) => !(sent && continues(sent, log)));
+    this.opening = { ...this.opening, standing };
+    this.logs = merged([...logs, ...own]);
+    this.#follow();
   }
 
   /** Takes the engine's word for a round that was shown from a copy. @param {Opening} opening */
@@ -99,15 +141,31 @@ export class Round {
     // The same object spares the board a rebuild, which would lose a press that is half made.
     const isSame = JSON.stringify(opening.puzzle) === JSON.stringify(this.opening.puzzle);
     this.opening = isSame ? { ...opening, puzzle: this.opening.puzzle } : opening;
-    this.#adopt(opening.standing);
+    this.adopt(opening);
   }
 
-  /** @param {Standing} standing */
-  #adopt(standing) {
-    this.opening.standing = standing;
-    const isSurprise = String(this.moves) !== this.#told;
-    this.#told = String(this.moves);
-    if (isSurprise) this.undone = [];
-    this.onNews(isSurprise);
+  /** Gives up a log that the records have refused. @param {Log} refused */
+  drop(refused) {
+    if (continues(this.log, refused)) this.log = emptyLog(this.id);
+    this.logs = merged([this.log, ...this.logs.filter((log) => !continues(log, refused))]);
+    this.#follow();
   }
+
+  /** A finish stays on the screen until the player goes on. */
+  #follow() {
+    const next = this.isOver
+      ? this.logs.find((log) => continues(log, this.log))
+      : inPlay(this.logs, this.id);
+    this.log = next ?? this.logs[0];
+    this.logs = this.logs.filter((log) => log.actions.length || log === this.log);
+  }
+}
+
+/**
+ * @param {Opening} opening
+ * @returns {Log}
+ */
+function logOf({ standing, logs }) {
+  if (standing.id === null) return { ...emptyLog(newId()), isWaiting: true };
+  return logs.find((log) => log.round === standing.id) ?? emptyLog(standing.id);
 }

@@ -2,6 +2,8 @@
 
 /** Only these may be held down. */
 const REPEATING = ["undo", "redo"];
+/** On a menu, a letter chooses an option: H is for Hard there, and must not take a hint. */
+const TYPED_IN = "input, select, dialog";
 
 /**
  * @param {(id: string) => void} onShortcut is given the control's id
@@ -10,10 +12,10 @@ const REPEATING = ["undo", "redo"];
 export function listenForShortcuts(onShortcut, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isTyping = event.target instanceof Element && event.target.closest("input, dialog");
+    const isTyping = event.target instanceof Element && event.target.closest(TYPED_IN);
     const id = isTyping || event.altKey ? undefined : controlFor(event);
     if (!id) return;
-    event.preventDefault(); // on a menu, the letter would also choose an option
+    event.preventDefault();
     if (!event.repeat || REPEATING.includes(id)) onShortcut(id);
   }
   addEventListener("keydown", onKey, { signal });

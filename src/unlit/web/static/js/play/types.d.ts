@@ -1,23 +1,41 @@
 // What the game keeps in the browser.
 
-/** A move (see presses.js), or a way of taking moves back. */
-type Action = number | "undo" | "restart";
+/** A move (see presses.js), or one of the words in `game/log.py`. */
+type Action = LoggedAction["action"];
 type HelpKind = "nudge" | "hint" | "tutor";
 
-/** An action on its way to the records. Its token makes it count once, however often it is sent. */
+/** One way that a round went. It is never changed: an action makes a new one. */
+interface Log extends RoundLog {
+  /** Whether the records have yet to confirm it. */
+  isWaiting?: boolean;
+  /** When its last action with help on the screen was made. */
+  helpedAt?: number;
+}
+
+/** A log on its way to the records. It is whole, so sending it twice or late does no harm. */
 interface Letter {
-  token: string;
-  /** Rises from letter to letter. */
-  order: number;
+  name: string;
   code: string;
-  round: number | null;
-  action: Action;
-  helped: boolean;
+  daily: string | null;
+  log: Log;
 }
 
 /** Enough to show a round again before the engine has answered. */
 interface Snapshot {
   opening: Opening;
-  undone: number[];
+  log: Log;
   isTutoring: boolean;
 }
+
+/** The browser's storage, as storage.js gives it. */
+type Drawer = Pick<
+  typeof import("../storage.js").forThisCopy,
+  "read" | "readAll" | "write" | "erase"
+>;
+
+/** Asks the engine, as `callQuietly` in api.js does. */
+type Ask = <Name extends keyof Calls>(
+  name: Name,
+  request: Calls[Name]["request"],
+  signal?: AbortSignal,
+) => Promise<Calls[Name]["answer"]>;

@@ -1,13 +1,13 @@
 // Draws a round.
 
 import { Board, showGoal } from "../board.js";
-import { announce, byId, element, set, typeset } from "../dom.js";
+import { announce, button, byId, element, set, typeset } from "../dom.js";
 import { settle } from "../guard.js";
 import { dayName } from "../layout-names.js";
 import { showLesson } from "../lesson.js";
 import { notice } from "../notices.js";
 import { address } from "../router.js";
-import { finishDetails, finishHeadline, positionWords, statusWords } from "./words.js";
+import { branchWords, finishDetails, finishHeadline, positionWords, statusWords } from "./words.js";
 
 /** @typedef {import("./round.js").Round} Round */
 /** @typedef {import("./help.js").Help} Help */
@@ -16,18 +16,25 @@ import { finishDetails, finishHeadline, positionWords, statusWords } from "./wor
 const FINISH_SETTLES_MS = 800;
 /** A shorter wait feels like none, so a sign of it would only flicker. */
 const WAIT_SHOWS_MS = 200;
+/** The finish keeps room for these, so that its buttons stay put when the records answer. */
+const LINES_ABOVE_BUTTONS = 2;
 
 export class View {
   #board;
   #waitTimer = 0;
   /** @type {Round | null} */ #round = null;
-  /** @type {Opening | null} */ #introduced = null;
+  /** What the title was last made from, and the offers. */
+  #introduced = "";
+  #offered = "";
+  #onBranch;
 
   /**
    * @param {(move: number) => void} onMove
+   * @param {(branch: Log) => void} onBranch
    * @param {AbortSignal} signal the page's
    */
-  constructor(onMove, signal) {
+  constructor(onMove, onBranch, signal) {
+    this.#onBranch = onBranch;
     this.#board = new Board(byId("board"), (_, { move }) => onMove(move));
     signal.addEventListener("abort", () => clearTimeout(this.#waitTimer));
   }
@@ -39,12 +46,15 @@ export class View {
   show(round, help) {
     const isNewRound = round !== this.#round;
     const finishHadFocus = byId("finish").contains(document.activeElement);
-    if (round.opening !== this.#introduced) introduce(round.opening);
-    this.#introduced = round.opening;
+    const { fragment, daily, stop, par } = round.opening;
+    const introduction = JSON.stringify([fragment, daily, stop, par]);
+    if (introduction !== this.#introduced) introduce(round.opening);
+    this.#introduced = introduction;
     this.#round = round;
     this.#showBoard(round, help);
     showScore(round);
     showControls(round, help);
+    this.#showBranches(round);
     notice("problem", round.standing.problem);
     set(byId("game"), { "data-saved": round.isSaved });
     if (isNewRound) {
@@ -68,13 +78,25 @@ export class View {
     }, WAIT_SHOWS_MS);
   }
 
+  /** @param {Round} round */
+  #showBranches({ branches }) {
+    const offered = JSON.stringify(branches.map(({ round, touched }) => [round, touched]));
+    if (offered === this.#offered) return;
+    this.#offered = offered;
+    const hadFocus = byId("branches").contains(document.activeElement);
+    const offers = branches.map((log) => button([branchWords(log)], () => this.#onBranch(log)));
+    byId("branches").hidden = !offers.length;
+    byId("branch-list").replaceChildren(...offers);
+    if (hadFocus) this.#board.focus();
+  }
+
   /**
    * @param {Round} round
    * @param {Help} help
    */
   #showBoard(round, help) {
-    const { opening, standing, isOver } = round;
-    const pairs = new Map(help.wasTutored ? standing.finish?.pairs : []);
+    const { opening, log, isOver } = round;
+    const pairs = new Map(help.wasTutored ? log.finish?.pairs : []);
     this.#board.show(opening.puzzle, {
       lights: round.lights,
       made: round.moves,
@@ -130,11 +152,11 @@ function onwardLabel(isLevel, hasNext) {
 }
 
 /** @param {Round} round */
-function showScore({ opening, standing, moves }) {
+function showScore({ opening, isAssisted, moves }) {
   byId("clicks").textContent = String(moves.length);
   byId("par").textContent = String(opening.par);
-  byId("kind").textContent = standing.assisted ? "assisted" : "clean";
-  byId("kind").classList.toggle("assisted", standing.assisted);
+  byId("kind").textContent = isAssisted ? "assisted" : "clean";
+  byId("kind").classList.toggle("assisted", isAssisted);
 }
 
 /**
@@ -142,7 +164,8 @@ function showScore({ opening, standing, moves }) {
  * @param {Help} help
  */
 function showControls(round, help) {
-  for (const id of ["undo", "restart"]) set(byId(id), { "aria-disabled": !round.moves.length });
+  set(byId("undo"), { "aria-disabled": !round.moves.length });
+  set(byId("restart"), { "aria-disabled": !round.moves.length && !round.log.assisted });
   set(byId("redo"), { "aria-disabled": !round.undone.length });
   for (const kind of ["nudge", "hint", "tutor"]) {
     set(byId(kind), { "aria-pressed": String(help.kind === kind), "aria-disabled": false });
@@ -167,7 +190,9 @@ function showFinish(round, help, isNewRound) {
   const headline = finishHeadline(round);
   const details = finishDetails(round, help.wasTutored);
   byId("result").textContent = headline;
-  byId("details").replaceChildren(...details.map((line) => element("p", {}, line)));
+  const lines = details.map((line) => element("p", {}, line));
+  byId("details").replaceChildren(...lines.slice(0, LINES_ABOVE_BUTTONS));
+  byId("review").replaceChildren(...lines.slice(LINES_ABOVE_BUTTONS));
   announce([headline, ...details].join(" "));
   if (!isNews) return;
   settle(card, FINISH_SETTLES_MS);

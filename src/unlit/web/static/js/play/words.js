@@ -3,6 +3,7 @@
 import { counted } from "../dom.js";
 import { advice } from "../lesson.js";
 import { buttonOf, moveCount, sum } from "../presses.js";
+import { replay } from "./log.js";
 
 /** @typedef {import("./round.js").Round} Round */
 /** @typedef {import("./help.js").Help} Help */
@@ -25,7 +26,7 @@ export function statusWords(round, help) {
   if (help.lesson) {
     return `${help.hasWandered ? "No harm done; we go on from here. " : ""}${advice(help.lesson)}`;
   }
-  return `${assistedWords(round.standing)} ${bestWords(round.standing)}`.trim();
+  return `${assistedWords(round)} ${bestWords(round.standing)}`.trim();
 }
 
 /**
@@ -42,17 +43,17 @@ function hintWords({ presses, order, minimal, undos }, isNudge) {
   return `A ${solution} is marked: ${count} presses, in any order.`;
 }
 
-/** @param {Standing} standing */
-function assistedWords({ assisted, assistedUntil }) {
-  if (assistedUntil) {
-    const time = new Date(assistedUntil * 1000).toLocaleString(undefined, {
+/** @param {Round} round */
+function assistedWords({ isAssisted, isMarked, standing }) {
+  if (isMarked) {
+    const time = new Date(Number(standing.assistedUntil) * 1000).toLocaleString(undefined, {
       weekday: "long",
       hour: "numeric",
       minute: "2-digit",
     });
     return `Assisted until ${time}.`;
   }
-  if (assisted) return "These moves had help. Restart for a clean round.";
+  if (isAssisted) return "These moves had help. Restart for a clean round.";
   return "Any help makes this layout assisted for 24 hours.";
 }
 
@@ -77,10 +78,10 @@ export function markWords(round, help) {
 }
 
 /** @param {Round} round */
-export function finishHeadline({ opening, moves, standing }) {
+export function finishHeadline({ opening, moves, isAssisted }) {
   const over = moves.length - opening.par;
   if (over) return `Solved, ${over} over par`;
-  return standing.assisted ? "Solved, with help" : "Solved at par!";
+  return isAssisted ? "Solved, with help" : "Solved at par!";
 }
 
 /**
@@ -88,9 +89,9 @@ export function finishHeadline({ opening, moves, standing }) {
  * @param {Round} round
  * @param {boolean} wasTutored
  */
-export function finishDetails({ opening, moves, standing }, wasTutored) {
+export function finishDetails({ opening, moves, log }, wasTutored) {
   const { par } = opening;
-  const { assisted, finish } = standing;
+  const { assisted, finish } = log;
   const clicks = moves.length;
   const kind = assisted ? "An assisted" : "A clean";
   const lines = [`${counted(clicks, "click")}; par is ${par}. ${kind} round.`];
@@ -103,6 +104,9 @@ export function finishDetails({ opening, moves, standing }, wasTutored) {
     lines.push(`Your ${best} here is ${earlierBest}.`);
   } else if (solutions !== null && solutions > 1) {
     lines.push(`This layout has ${solutions} shortest solutions.`);
+  }
+  if (finish.daily?.isReplay) {
+    lines.push(`The day's result stays your first: ${counted(finish.daily.clicks, "click")}.`);
   }
   return wasTutored ? [...lines, ...tutorsReview(finish, clicks, par)] : lines;
 }
@@ -126,17 +130,26 @@ function tutorsReview(finish, clicks, par) {
 /** @param {number} days */
 export const streakWords = (days) => (days ? `${days}-day streak` : "No streak yet");
 
+/** @param {Log} branch */
+export function branchWords({ actions, touched }) {
+  const clicks = counted(replay(actions).moves.length, "click");
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  return `Switch to ${clicks}, from ${new Date(touched * 1000).toLocaleString(undefined, style)}`;
+}
+
 /**
- * A daily board's result, which gives away none of its presses.
+ * A daily board's result, which gives away none of its presses. It is the day's first finish, with
+ * the streak as it stood then. Until the records have answered, it is this finish, with no streak.
  * @param {Round} round
- * @param {number} streak
  */
-export function dailyResult({ opening, moves, standing }, streak) {
-  const isStar = !standing.assisted && moves.length === opening.par;
-  const score = `${counted(moves.length, "click")}, par ${opening.par}`;
+export function dailyResult({ opening, moves, log }) {
+  const own = { clicks: moves.length, assisted: log.assisted, streak: 0 };
+  const { clicks, assisted, streak } = log.finish?.daily ?? own;
+  const isStar = !assisted && clicks === opening.par;
+  const score = `${counted(clicks, "click")}, par ${opening.par}`;
   const lines = [
     `unlit daily, ${opening.daily}`,
-    `${isStar ? "⭐" : "💡"} ${score}, ${standing.assisted ? "assisted" : "clean"}`,
+    `${isStar ? "⭐" : "💡"} ${score}, ${assisted ? "assisted" : "clean"}`,
   ];
   if (streak > 1) lines.push(`🔥 ${streakWords(streak)}`);
   return lines.join("\n");
