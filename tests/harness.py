@@ -55,8 +55,15 @@ class FileHost:
         self._held = ()
         self._released = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_FileHandler, self))
-        self.url = f"http://127.0.0.1:{self._server.server_port}{self.PREFIX}"
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self._server.server_port}{self.PREFIX}"
+
+    def route(self, path):
+        """The path to serve for this one, or else a status and the headers to answer with."""
+        return path
 
     def hold(self, *endings):
         """Files whose names end so do not arrive until `release`."""
@@ -88,10 +95,19 @@ class _FileHandler(SimpleHTTPRequestHandler):
             super().__init__(*args, directory=host.folder)
 
     def do_GET(self):
-        self.host.note(self.path)
-        if self.path.endswith(self.host.failing):
+        path = urlsplit(self.path).path
+        self.host.note(path)
+        routed = self.host.route(path)
+        if path.endswith(self.host.failing):
             self.close_connection = True
-        elif self.path.startswith(self.host.PREFIX):
+        elif not isinstance(routed, str):
+            status, headers = routed
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+        elif routed.startswith(self.host.PREFIX):
+            self.path = routed
             super().do_GET()
         else:
             self.send_error(404)

@@ -94,3 +94,8 @@ def test_a_folder_without_the_pinned_pyodide_is_refused(run, tmp_path):
 
 def test_an_address_must_be_whole(run, tmp_path):
     assert "full address" in run("site", tmp_path, "--url", "example.org/unlit").err
+
+
+@pytest.mark.parametrize("name", ["", "my levels", "x" * 201])
+def test_a_name_for_storage_is_one_word(run, tmp_path, name):
+    assert "--storage must be" in run("site", tmp_path, "--storage", name).err

@@ -1,5 +1,6 @@
 """`unlit site`."""
 
+import re
 import shlex
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -33,8 +34,17 @@ _PREVIEW = "http://localhost:8000/"
 @click.option(
     "--url", metavar="ADDRESS", help="Where the site will be, for link previews in chat apps."
 )
+@click.option(
+    "--storage",
+    metavar="NAME",
+    help="Keep visitors' records under this name, so that they outlast a move to another path.",
+)
 def command(
-    folder: Path, pack_files: tuple[Path, ...], pyodide_folder: Path | None, url: str | None
+    folder: Path,
+    pack_files: tuple[Path, ...],
+    pyodide_folder: Path | None,
+    url: str | None,
+    storage: str | None,
 ) -> None:
     """Write the whole app into FOLDER, as files that any web host can serve.
 
@@ -53,9 +63,11 @@ def command(
     from unlit.web.site.folder import write
 
     root = None if url is None else _root_address(url)
+    if storage is not None and not re.fullmatch(r"[!-~]{1,200}", storage):
+        raise BadInput("--storage must be a name in ASCII with no spaces, such as my-levels")
     packs = offered(pack_files)
     runtime = pyodide.from_folder(pyodide_folder) if pyodide_folder else pyodide.from_npm()
-    write(folder, release.build(runtime, packs, root))
+    write(folder, release.build(runtime, packs, root, storage))
     if not bundle.can_compile():
         complain("with Node.js installed, the site would be built to start much sooner")
     preview = shlex.join(["python3", "-m", "http.server", "--directory", str(folder)])

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from unlit import Board, Rules, deal, parse
 
 from browser.engine import API, ask, wait_for_engine
+from browser.firefox import wait_until
 from browser.pages import press
 
 pytestmark = pytest.mark.site
@@ -60,9 +61,17 @@ def test_the_engine_starts_once_for_all_pages_and_from_the_sites_own_files(open_
 def test_a_download_that_fails_is_tried_again_and_a_missing_file_is_explained(
     open_page, host, tmp_path
 ):
-    host.fail(".wasm")
+    # The worker, a script that it imports, and two that it imports as it runs.
+    in_turn = ["engine/worker.js", "engine/blocks.js", "/pyodide.js", ".asm.js", ".wasm"]
+    host.fail(*in_turn)
     page = open_page(f"#{LAYOUT.code}")
     expect(page.locator("#offline")).to_contain_text("cannot be downloaded")
+    for still_down in (in_turn[1:], in_turn[2:]):
+        host.requested.clear()
+        host.fail(*still_down)
+        wait_until(lambda file=still_down[0]: any(path.endswith(file) for path in host.requested))
+    wait_until(lambda: sum(path.endswith(".asm.js") for path in host.requested) > 2)
+    expect(page.locator("#failed")).to_be_hidden()
     host.fail()
     expect(page.locator("#par")).to_have_text("3")
     expect(page.locator("#offline")).to_be_hidden()
@@ -70,6 +79,12 @@ def test_a_download_that_fails_is_tried_again_and_a_missing_file_is_explained(
     host.folder = tmp_path
     page.evaluate(f"async data => void {API}.call('solver/read', {{data, rules: {{}}}})", OLD_FILE)
     expect(page.locator("#failed")).to_contain_text("404 for extras.zip")
+
+
+@pytest.mark.parametrize("missing", ["engine/blocks.js", "pyodide.asm.js"])
+def test_a_script_that_is_missing_is_named(open_page, host, missing):
+    host.route = lambda path: (404, {}) if path.endswith(missing) else path
+    expect(open_page("records/").locator("#failed")).to_contain_text(f"404 for {missing}")
 
 
 def test_a_search_shares_the_engine_with_a_game_and_stops_when_cancelled(open_page):

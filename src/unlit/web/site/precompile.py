@@ -15,7 +15,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import unlit
-from unlit.web.site.worker import Worker
+from unlit.web.site.worker import Worker, prepare
 
 _ARCHIVE = Path(unlit.__file__).parents[1]
 # PEP 552: bytecode that is trusted without a look at its source.
@@ -51,6 +51,7 @@ def _standard_imports(source: bytes) -> Iterator[str]:
 def _rehearse() -> None:
     """Does everyday things, since the standard library imports some of its parts at first use."""
     unlit.solve(unlit.parse(b"##./#../..."))
+    prepare()
     worker = Worker("records.sqlite")
     for name in ("round/start", "levels", "records/totals"):
         worker.begin(0, name, "{}")

@@ -14,6 +14,7 @@ from html import escape
 from pathlib import Path
 
 from unlit.app.welcome import first_opening
+from unlit.game.levels import offered_ids
 from unlit.web import frame
 from unlit.web.site import artwork, bundle
 from unlit.web.site.pyodide import VERSION, Files
@@ -28,16 +29,28 @@ _DESCRIPTION = (
 _ICON_SIZES = (192, 512)  # those that Chromium wants before it offers to install
 _APPLE_ICON_SIZE = 180
 
+# Some hosts serve a folder's page with no final slash, which would upset every relative address.
+# This comes first in a document, so it runs before any address is used, and before the policy.
+_FINAL_SLASH = r"""<script>
+      if (!/(\/|\/index|\.html?)$/.test(location.pathname)) {
+        const { pathname, search, hash } = location;
+        history.replaceState(history.state, "", `${pathname}/${search}${hash}`);
+      }
+    </script>"""
+
 _SCRIPT_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import (?:url\()?"([^"]+)"', re.MULTILINE)
 
 
-def build(pyodide: Files, packs: Sequence[str] = (), url: str | None = None) -> Files:
+def build(
+    pyodide: Files, packs: Sequence[str] = (), url: str | None = None, storage: str | None = None
+) -> Files:
     """In the order in which to write them: no file comes before one that it names.
 
     `url` is the address that the site will have, ending in a slash, if that is known.
+    `storage` names what visitors' browsers keep, which otherwise goes by the site's path.
     """
-    return assemble(pyodide, assets(pyodide), packs, url)
+    return assemble(pyodide, assets(pyodide), packs, url, storage)
 
 
 def assets(pyodide: Files) -> Files:
@@ -49,7 +62,11 @@ def assets(pyodide: Files) -> Files:
 
 
 def assemble(
-    pyodide: Files, assets: Files, packs: Sequence[str] = (), url: str | None = None
+    pyodide: Files,
+    assets: Files,
+    packs: Sequence[str] = (),
+    url: str | None = None,
+    storage: str | None = None,
 ) -> Files:
     assets = assets | {"engine/packs.json": json.dumps(list(packs)).encode()}
     static = f"release-{_fingerprint(assets)}"
@@ -58,6 +75,9 @@ def assemble(
         "pyodide": f"{_PYODIDE}/",
         "bytes": len(pyodide["pyodide.asm.wasm"]) + len(assets["engine/start.zip"]),
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+        "scripts": sorted(path for path in assets if re.fullmatch(r"engine/.*\.js", path)),
+        "storage": storage,
+        "firstPack": "".join(offered_ids(packs[:1])),
     }
     files |= _icons()
     files["manifest.json"] = _manifest()
@@ -112,9 +132,10 @@ def _manifest() -> bytes:
 
 def _head(root: str, engine: dict[str, object], url: str | None) -> str:
     width, height = artwork.PREVIEW_SIZE
-    return f"""<meta http-equiv="Content-Security-Policy" content="{frame.CONTENT_SECURITY}">
+    return f"""{_FINAL_SLASH}
+    <meta http-equiv="Content-Security-Policy" content="{frame.CONTENT_SECURITY}">
     <meta name="referrer" content="same-origin">
-    <meta name="engine" content="{escape(json.dumps(engine | {"root": root}))}">
+    <meta name="engine" content="{escape(json.dumps(engine))}">
     <meta name="description" content="{_DESCRIPTION}">
     <meta property="og:type" content="website">
     <meta property="og:title" content="{_TITLE}">

@@ -38,8 +38,11 @@ async function fetchChecked([path, integrity]) {
   const kept = path.startsWith("pyodide-") && (await caches.match(url));
   // A first visit has just downloaded most of the files, so the host need only confirm them.
   const cache = serviceWorker.registration.active ? "reload" : "no-cache";
-  const response = kept || (await fetch(url, { integrity, cache }));
-  return { url, response };
+  // Some hosts refuse a folder's address, and others redirect to it from its index.
+  const file = url.endsWith("/") ? `${url}index.html` : url;
+  const response = kept || (await fetch(file, { integrity, cache }));
+  // A browser will not show a page from a stored response that was redirected.
+  return { url, response: response.redirected ? new Response(response.body, response) : response };
 }
 
 async function dropOtherReleases() {

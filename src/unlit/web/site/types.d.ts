@@ -1,12 +1,19 @@
 /** Written into the service worker by release.py: each file's checksum, by its path. */
 declare const RELEASE: { name: string; files: Record<string, string> };
 
-/** worker.py's `Worker`. */
+/** worker.py. */
+interface PythonModule {
+  prepare(): void;
+  resume(): void;
+  Worker(records: string, packs: string): PythonWorker;
+}
+
 interface PythonWorker {
   begin(id: number, name: string, request: string): void;
   step(id: number): string | undefined;
   close(id: number): void;
   reopen_records(): void;
+  merge(file: unknown): void;
   add_extras(archive: unknown): void;
 }
 
@@ -34,5 +41,6 @@ interface MemoryFile {
 interface Pyodide {
   FS: MemoryFiles;
   toPy(value: unknown): unknown;
-  pyimport(module: string): { Worker(records: string, packs: string): PythonWorker };
+  pyimport(name: string): PythonModule;
+  makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
 }

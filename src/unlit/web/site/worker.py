@@ -4,8 +4,10 @@
 """
 
 import json
+import random
 import sys
 from collections.abc import Generator
+from contextlib import closing
 from importlib.machinery import ModuleSpec
 from importlib.resources import files
 from pathlib import Path
@@ -13,9 +15,21 @@ from zipimport import zipimporter
 
 from unlit.app import App, refusal
 from unlit.app.calls import parse_request
+from unlit.game import transfer
 from unlit.game.database import Database
 
 _EXTRAS = Path("/lib/extras.zip")
+_OTHER_RECORDS = Path("other-records.sqlite")
+
+
+def prepare() -> None:
+    """All of the start that is the same on every visit. A snapshot is taken after it."""
+    sys.meta_path.append(_ExtrasFinder())
+
+
+def resume() -> None:
+    """For a Python that has been restored from a snapshot, and would repeat its random choices."""
+    random.seed()
 
 
 class Worker:
@@ -28,7 +42,6 @@ class Worker:
         )
         self._app = App(self._database, json.loads(packs))
         self._calls: dict[int, Generator[str, None, None]] = {}
-        sys.meta_path.append(_ExtrasFinder())
 
     def begin(self, number: int, name: str, request: str) -> None:
         """Begins a call, or begins it again."""
@@ -45,6 +58,16 @@ class Worker:
 
     def reopen_records(self) -> None:
         self._database.reopen()
+
+    def merge(self, file: memoryview) -> None:
+        """Adds what another file of records holds, as an import would."""
+        _OTHER_RECORDS.write_bytes(file)
+        with closing(Database(_OTHER_RECORDS)) as other:
+            request = {"text": transfer.export(other)}
+        _OTHER_RECORDS.unlink()
+        list(self._app.call("records/import", request))
+        if problem := other.problem or self._database.problem:
+            raise OSError(problem)
 
     def add_extras(self, archive: memoryview) -> None:
         _EXTRAS.write_bytes(archive)

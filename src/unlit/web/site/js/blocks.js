@@ -57,6 +57,11 @@ export class BlockStore {
     });
   }
 
+  async erase() {
+    this.#close();
+    await result(indexedDB.deleteDatabase(this.name));
+  }
+
   /**
    * All of `work` or none of it.
    * @template T
@@ -111,7 +116,7 @@ const headOf = async (heads) => (await result(heads.get("head"))) ?? NO_FILE;
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-function result(request) {
+export function result(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

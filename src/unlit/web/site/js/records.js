@@ -1,9 +1,12 @@
 // The records: an ordinary SQLite file in Pyodide's memory, kept in step with the stored copy.
 
 import { BLOCK_BYTES, BlockStore, NO_FILE } from "./blocks.js";
-import { tell } from "./runtime.js";
+import { tell } from "./downloads.js";
 
 export const RECORDS_PATH = "/home/pyodide/records.sqlite";
+
+/** @param {string} storage */
+const storeOf = (storage) => new BlockStore(`unlit records ${storage}`);
 
 export class Records {
   #revision = NO_FILE.revision;
@@ -15,11 +18,13 @@ export class Records {
 
   /**
    * @param {MemoryFiles} files
-   * @param {string} root the site's address. Sites that share an origin keep separate records.
+   * @param {string} storage the name of the site's storage
+   * @param {() => void} makeRoom for when the browser's storage is full
    */
-  constructor(files, root) {
+  constructor(files, storage, makeRoom) {
     this.files = files;
-    this.store = new BlockStore(`unlit records ${new URL(root).pathname}`);
+    this.store = storeOf(storage);
+    this.makeRoom = makeRoom;
     files.writeFile(RECORDS_PATH, new Uint8Array());
     this.file = files.lookupPath(RECORDS_PATH).node;
     this.#watchWrites();
@@ -55,10 +60,31 @@ export class Records {
       this.#unsaved.clear();
       this.#report(null);
     } catch (error) {
+      if (isFull(error)) this.makeRoom();
       this.#report(explain(error));
     }
     this.#hasNewWrites = false;
     return true;
+  }
+
+  /**
+   * Moves in the records that are under another name. They are erased there once they are safe here.
+   * @param {string} storage
+   * @param {(file: Uint8Array) => void} merge for when there are records under both names
+   */
+  async takeFrom(storage, merge) {
+    const other = storeOf(storage);
+    const found = await other.readIfChanged(NO_FILE.revision);
+    if (found) {
+      const { contents } = found;
+      const everyBlock = Array(Math.ceil(contents.length / BLOCK_BYTES)).keys();
+      const isCopied = await this.store.write(NO_FILE.revision, contents, everyBlock);
+      if (!isCopied) {
+        merge(contents);
+        if (!(await this.save()) || this.#problem) return;
+      }
+    }
+    await other.erase();
   }
 
   #watchWrites() {
@@ -84,8 +110,10 @@ export class Records {
 }
 
 /** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
+/** @param {unknown} error */
 function explain(error) {
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = isFull ? "this browser's storage is full" : "this browser refuses storage";
+  const cause = isFull(error) ? "this browser's storage is full" : "this browser refuses storage";
   return `Not saving: ${cause}. You can still play, and export your records.`;
 }

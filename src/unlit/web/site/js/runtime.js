@@ -1,17 +1,65 @@
-// Downloads Pyodide and starts it.
+// Downloads Pyodide and starts it, with unlit imported.
+//
+// This leans on the insides of the pinned release: see `pyodide.ts`, `emscripten-settings.ts` and
+// `snapshot.ts` in its source.
 
-const RETRY_MS = 2000;
+import { download, importScript, tell } from "./downloads.js";
 
-/** @param {FromWorker} message */
-export const tell = (message) => postMessage(message);
+const PYTHON_MODULE = "unlit.web.site.worker";
+const LIBRARY_URL = new URL("start.zip", import.meta.url).href;
+/** Begins each instruction of wasm-gc. Pyodide's helpers have no other use for this byte. */
+const WASM_GC_PREFIX = 0xfb;
+const { compile, Module } = WebAssembly;
 
 /**
  * @param {EngineSettings} settings
- * @returns {Promise<Pyodide>}
+ * @param {import("./snapshot.js").Snapshot} snapshot
  */
-export async function startPyodide({ pyodide, bytes, lock }) {
-  const wasmUrl = `${pyodide}pyodide.asm.wasm`;
-  const stdLibURL = new URL("start.zip", import.meta.url).href;
+export async function startPython(settings, snapshot) {
+  overseeHelpers(settings.isIOS);
+  const [parts, memory] = await Promise.all([fetchParts(settings), snapshot.read()]);
+  if (memory) {
+    try {
+      const pyodide = await load(settings, parts, memory);
+      const module = pyodide.pyimport(PYTHON_MODULE);
+      module.resume();
+      return { pyodide, module };
+    } catch (error) {
+      console.warn("The snapshot of the engine could not be loaded.", error);
+    }
+  }
+  const pyodide = await load(settings, parts, null);
+  const module = pyodide.pyimport(PYTHON_MODULE);
+  module.prepare();
+  snapshot.take(pyodide); // it copies the memory at once, and stores it in the background
+  return { pyodide, module };
+}
+
+/**
+ * Pyodide compiles hundreds of tiny helper modules as it starts. Most are alike, and so are shared.
+ *
+ * Two of them use wasm-gc, which crashes the page on iOS (WebKit's bug 293113). Pyodide uses
+ * JavaScript in their place if they do not compile, so there they are refused.
+ * @param {boolean} isIOS
+ */
+function overseeHelpers(isIOS) {
+  /** @type {Map<string, WebAssembly.Module>} */
+  const compiled = new Map();
+
+  /** @param {Uint8Array<ArrayBuffer>} code */
+  function helper(code) {
+    if (isIOS && code.includes(WASM_GC_PREFIX)) throw new WebAssembly.CompileError("not on iOS");
+    const key = code.join();
+    const module = compiled.get(key) ?? new Module(code);
+    compiled.set(key, module);
+    return module;
+  }
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [code]) => helper(code) });
+  WebAssembly.compile = async (/** @type {any} */ code) => helper(code);
+}
+
+/** @param {EngineSettings} settings */
+async function fetchParts({ pyodide, bytes }) {
   /** @type {Map<string, number>} */
   const arrived = new Map();
   let percent = -1;
@@ -26,75 +74,53 @@ export async function startPyodide({ pyodide, bytes, lock }) {
       tell({ kind: "loading", fraction });
     });
 
-  const [wasm, library, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    withProgress(wasmUrl),
-    withProgress(stdLibURL),
-    import(`${pyodide}pyodide.js`),
-    import(`${pyodide}pyodide.asm.js`),
+  /** @param {BufferSource} code */
+  const compiled = (code) =>
+    compile(code).catch((error) => {
+      const isTooOld = error instanceof WebAssembly.CompileError;
+      throw isTooOld ? new Error("this browser is too old to run it") : error;
+    });
+  const [wasm, library, { loadPyodide }, { default: createModule }] = await Promise.all([
+    withProgress(`${pyodide}pyodide.asm.wasm`).then(compiled),
+    withProgress(LIBRARY_URL),
+    importScript(`${pyodide}pyodide.js`),
+    importScript(`${pyodide}pyodide.asm.js`),
   ]);
-  // Pyodide would wait for ever for WebAssembly that this browser cannot run.
-  if (!WebAssembly.validate(wasm)) throw new Error("this browser is too old to run it");
+  return { wasm, library, loadPyodide, createModule };
+}
 
-  // Pyodide insists on fetching these two itself, with no progress and no second try, and on a
-  // content type that not every host gives.
+/**
+ * @param {EngineSettings} settings
+ * @param {Awaited<ReturnType<typeof fetchParts>>} parts
+ * @param {ArrayBuffer | null} memory a snapshot to start from
+ * @returns {Promise<Pyodide>}
+ */
+function load({ pyodide, lock }, { wasm, library, loadPyodide, createModule }, memory) {
+  /** @param {object} options Emscripten's */
+  async function createPyodideModule(options) {
+    const created = await createModule(options);
+    // Pyodide would copy a snapshot into the memory as it first is, which may be too small.
+    if (memory && memory.byteLength > created.HEAP8.length) created.growMemory(memory.byteLength);
+    return created;
+  }
+
+  // Pyodide insists on fetching the library and the WebAssembly itself, with no progress and no
+  // second try, and it waits for ever if the WebAssembly cannot be started.
   const fetchFromNetwork = self.fetch;
-  const headers = { "content-type": "application/wasm" };
-  const downloaded = new Map([
-    [wasmUrl, wasm],
-    [stdLibURL, library],
-  ]);
-  self.fetch = async (url, options) => {
-    const body = downloaded.get(String(url));
-    return body ? new Response(body, { headers }) : fetchFromNetwork(url, options);
-  };
-  try {
-    const options = { indexURL: pyodide, stdLibURL, lockFileContents: lock, createPyodideModule };
-    return await loadPyodide(options);
-  } finally {
+  return new Promise((resolve, reject) => {
+    self.fetch = async (url, options) => {
+      if (String(url) === LIBRARY_URL) return new Response(library);
+      return String(url).endsWith(".wasm") ? new Response() : fetchFromNetwork(url, options);
+    };
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const instance = WebAssembly.instantiate(wasm, imports);
+      instance.catch(reject);
+      return { module: wasm, instance: await instance };
+    };
+    const options = { indexURL: pyodide, stdLibURL: LIBRARY_URL, lockFileContents: lock };
+    const start = memory ? { _loadSnapshot: memory } : { _makeSnapshot: true };
+    loadPyodide({ ...options, ...start, createPyodideModule }).then(resolve, reject);
+  }).finally(() => {
     self.fetch = fetchFromNetwork;
-  }
-}
-
-/**
- * While the network is down, it says so and keeps trying.
- * @param {string} url
- * @param {(bytes: number) => void} onProgress
- */
-export async function download(url, onProgress = () => {}) {
-  for (;;) {
-    try {
-      return await downloadOnce(url, onProgress);
-    } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      tell({ kind: "offline", isOffline: true });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-}
-
-/**
- * @param {string} url
- * @param {(bytes: number) => void} onProgress
- */
-async function downloadOnce(url, onProgress) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) {
-    throw new Error(`the site answered ${response.status} for ${url.split("/").at(-1)}`);
-  }
-  tell({ kind: "offline", isOffline: false });
-  const reader = response.body.getReader();
-  const chunks = [];
-  let count = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    chunks.push(part.value);
-    count += part.value.length;
-    onProgress(count);
-  }
-  const whole = new Uint8Array(count);
-  let position = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, position);
-    position += chunk.length;
-  }
-  return whole;
+  });
 }

@@ -4,8 +4,10 @@
 // by one step at most. A step's reply is sent only after what it wrote has been saved.
 // Every call is safe to repeat, so one that cannot go on is simply begun again.
 
+import { download, tell } from "./downloads.js";
 import { RECORDS_PATH, Records } from "./records.js";
-import { download, startPyodide, tell } from "./runtime.js";
+import { startPython } from "./runtime.js";
+import { Snapshot } from "./snapshot.js";
 
 /**
  * @typedef {object} Call
@@ -26,7 +28,11 @@ addEventListener("message", (event) => {
   /** @type {ToWorker} */
   const message = event.data;
   if (message.kind === "start") {
-    run(message.settings).catch((error) => tell({ kind: "failed", reason: error.message }));
+    const snapshot = new Snapshot(message.settings.storage);
+    run(message.settings, snapshot).catch(async (error) => {
+      await snapshot.discard(); // in case that is the cause, which a reload would not mend
+      tell({ kind: "failed", reason: error.message });
+    });
   } else if (message.kind === "call") {
     const { id, name, request } = message;
     calls.set(id, { id, name, request, state: "new", steps: 0 });
@@ -37,16 +43,23 @@ addEventListener("message", (event) => {
   wake();
 });
 
-/** @param {EngineSettings} settings */
-async function run(settings) {
-  const [pyodide, packs] = await Promise.all([
-    startPyodide(settings),
+/**
+ * @param {EngineSettings} settings
+ * @param {Snapshot} snapshot
+ */
+async function run(settings, snapshot) {
+  const [{ pyodide, module }, packs] = await Promise.all([
+    startPython(settings, snapshot),
     download(new URL("packs.json", import.meta.url).href),
   ]);
-  const records = new Records(pyodide.FS, settings.root);
+  const records = new Records(pyodide.FS, settings.storage, () => snapshot.discard());
   await records.refresh();
-  const { Worker } = pyodide.pyimport("unlit.web.site.worker");
-  const python = Worker(RECORDS_PATH, new TextDecoder().decode(packs));
+  const python = module.Worker(RECORDS_PATH, new TextDecoder().decode(packs));
+  if (settings.storage !== settings.path) {
+    // Before its storage had a name, the site kept its records under its path.
+    const moving = records.takeFrom(settings.path, (file) => python.merge(pyodide.toPy(file)));
+    await moving.catch(console.warn); // they stay where they are, until the next start
+  }
   tell({ kind: "ready" });
 
   for (;;) {

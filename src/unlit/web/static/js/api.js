@@ -1,12 +1,12 @@
 // How the pages ask the app. They do not know which host answers.
 
+import { site } from "./hosts/place.js";
 import { server } from "./hosts/server.js";
 import { SiteHost } from "./hosts/site.js";
 import { notice } from "./notices.js";
 
-const engine = document.querySelector('meta[name="engine"]')?.getAttribute("content");
 /** @type {Host} */
-const host = engine ? new SiteHost(JSON.parse(engine)) : server;
+const host = site ? new SiteHost(site) : server;
 
 export class Refusal extends Error {
   /** @param {{ refused?: number, error?: string }} reply */

@@ -104,10 +104,11 @@ export function startRouter() {
 
 /** The frame's addresses are relative to where the document was loaded, which it will leave. */
 function pinAddresses() {
-  for (const node of document.querySelectorAll("a[href], link[href]")) {
-    if (node instanceof HTMLAnchorElement || node instanceof HTMLLinkElement) {
-      set(node, { href: node.href });
-    }
+  for (const link of document.querySelectorAll("link")) set(link, { href: link.href });
+  // A host that was asked for the index by name, as itch.io is, may refuse a folder's address.
+  const namesIndexes = location.pathname.endsWith("/index.html");
+  for (const link of document.querySelectorAll("a")) {
+    set(link, { href: namesIndexes ? link.href.replace(/\/?$/, "/index.html") : link.href });
   }
 }
 
@@ -115,7 +116,7 @@ function pinAddresses() {
  * A file host serves the page `levels` at `levels/` and at `levels/index.html`.
  * @param {URL | Location | HTMLAnchorElement} url
  */
-const plainAddress = (url) => url.origin + url.pathname.replace(/\/(index\.html)?$/, "");
+const plainAddress = (url) => url.origin + url.pathname.replace(/\/(index(\.html)?)?$/, "");
 
 /** @param {URL | Location | HTMLAnchorElement} url */
 function pageAt(url) {

@@ -1,7 +1,7 @@
 // What the pages keep in the browser, as JSON. Where storage is blocked or full, it lasts for the
 // visit.
 
-import { address } from "./router.js";
+import { root, storageName } from "./hosts/place.js";
 
 class Kept {
   /** What storage would not take. @type {Map<string, string>} */
@@ -9,9 +9,9 @@ class Kept {
 
   /**
    * @param {"localStorage" | "sessionStorage"} area
-   * @param {() => string} prefix of every key
+   * @param {string} prefix of every key
    */
-  constructor(area, prefix = () => "") {
+  constructor(area, prefix = "") {
     this.area = area;
     this.prefix = prefix;
   }
@@ -22,7 +22,7 @@ class Kept {
    */
   read(name) {
     try {
-      const text = this.#refused.get(name) ?? window[this.area].getItem(this.prefix() + name);
+      const text = this.#refused.get(name) ?? window[this.area].getItem(this.prefix + name);
       return JSON.parse(text ?? "null");
     } catch {
       return null;
@@ -36,7 +36,7 @@ class Kept {
   write(name, value) {
     const text = JSON.stringify(value);
     try {
-      window[this.area].setItem(this.prefix() + name, text);
+      window[this.area].setItem(this.prefix + name, text);
       this.#refused.delete(name);
     } catch {
       this.erase(name); // or the next visit would find an older value
@@ -48,7 +48,7 @@ class Kept {
   erase(name) {
     this.#refused.delete(name);
     try {
-      window[this.area].removeItem(this.prefix() + name);
+      window[this.area].removeItem(this.prefix + name);
     } catch {
       // Storage is blocked, so it holds nothing.
     }
@@ -56,7 +56,23 @@ class Kept {
 
   /** @param {string} start of the names */
   readAll(start) {
-    const prefix = this.prefix();
+    const wanted = this.#names().filter((name) => name.startsWith(start));
+    return wanted.map((name) => this.read(name)).filter(Boolean);
+  }
+
+  /**
+   * Moves in what another part holds. Where both have a name, the value here stays.
+   * @param {Kept} other
+   */
+  takeFrom(other) {
+    for (const name of other.#names()) {
+      if (this.read(name) === null) this.write(name, other.read(name));
+      if (!this.#refused.has(name)) other.erase(name);
+    }
+  }
+
+  #names() {
+    const { prefix } = this;
     const names = new Set(this.#refused.keys());
     try {
       const keys = Object.keys(window[this.area]).filter((key) => key.startsWith(prefix));
@@ -64,12 +80,17 @@ class Kept {
     } catch {
       // Storage is blocked, so it holds nothing.
     }
-    const wanted = [...names].filter((name) => name.startsWith(start));
-    return wanted.map((name) => this.read(name)).filter(Boolean);
+    return [...names];
   }
 }
 
+/** @param {string} name */
+const partCalled = (name) => new Kept("localStorage", `${root.origin}${name} `);
+
 /** Several copies of unlit can share one origin, and so one storage. Each has its own part. */
-export const forThisCopy = new Kept("localStorage", () => `${address("play")} `);
+export const forThisCopy = partCalled(storageName);
+// Before its storage had a name, a site kept its things under its path.
+if (storageName !== root.pathname) forThisCopy.takeFrom(partCalled(root.pathname));
+
 export const forEveryCopy = new Kept("localStorage");
 export const forThisTab = new Kept("sessionStorage");

@@ -1,13 +1,12 @@
 // The local server as a host. While it cannot be reached, calls say so and keep trying.
 
 import { notice } from "../notices.js";
+import { root } from "./place.js";
 
 const RETRY_MS = 700;
 const BUSY = 503;
 const HEADERS = { "content-type": "application/json", accept: "application/x-ndjson" };
 const LOST = "The connection to unlit is lost. This page will catch up when it is back.";
-// The document's own address changes from page to page, but this file's does not.
-const API = new URL("../../../api/", import.meta.url);
 
 class Unreachable extends Error {}
 
@@ -32,7 +31,7 @@ export const server = {
 /** @type {Host["ask"]} */
 async function post(name, body, signal, onReply) {
   const request = { method: "POST", headers: HEADERS, body, signal };
-  const response = await fetch(new URL(name, API), request).catch(unreachable);
+  const response = await fetch(new URL(`api/${name}`, root), request).catch(unreachable);
   if (response.status === BUSY) unreachable();
   notice("offline", null);
   if (!response.ok || !response.body) {

@@ -1,10 +1,15 @@
-// The static site as a host: calls go to a Web Worker, which is started by the first of them.
+// The static site as a host: calls go to a Web Worker, which runs Python.
 
 import { button, element } from "../dom.js";
 import { activity, notice } from "../notices.js";
+import { isIOS } from "./apple.js";
+import { root, storageName } from "./place.js";
 import { keepOffline } from "./updates.js";
 
-const WORKER = new URL("../../engine/worker.js", import.meta.url);
+const RELEASE = new URL("../../", import.meta.url);
+const RETRY_MS = 2000;
+/** Scripts that arrive this often, and yet do not run, are not the network's fault. */
+const MOST_FALSE_STARTS = 4;
 const OFFLINE = "The engine cannot be downloaded. It will go on when you are back online.";
 const CRASHED = "that was too much for this browser. The command line may manage it";
 
@@ -22,6 +27,7 @@ export class SiteHost {
   /** @type {Map<number, Pending>} */
   #calls = new Map();
   #lastId = 0;
+  #falseStarts = 0;
   #isReady = false;
   #hasFailed = false;
   #hasAskedToPersist = false;
@@ -29,10 +35,11 @@ export class SiteHost {
   #waiters = new Set();
   #progress = element("progress", { "aria-label": "Loading the engine" });
 
-  /** @param {EngineSettings} settings */
-  constructor(settings) {
-    const root = new URL(settings.root, location.href).href;
-    this.settings = { ...settings, root, pyodide: root + settings.pyodide };
+  /** @param {SiteFacts} site */
+  constructor(site) {
+    this.site = site;
+    // On a first visit the page has the network to itself until its first call.
+    if (navigator.serviceWorker?.controller) this.#worker = this.#start();
   }
 
   /** @type {Host["ask"]} */
@@ -100,11 +107,40 @@ export class SiteHost {
   }
 
   #start() {
-    const worker = new Worker(WORKER, { type: "module" });
-    worker.addEventListener("message", (event) => this.#receive(event.data));
-    worker.addEventListener("error", (event) => this.#fail(event.message ?? "a file is missing"));
-    worker.postMessage({ kind: "start", settings: this.settings });
+    const worker = new Worker(new URL("engine/worker.js", RELEASE), { type: "module" });
+    let isRunning = false;
+    worker.addEventListener("message", (event) => {
+      isRunning = true;
+      this.#receive(event.data);
+    });
+    worker.addEventListener("error", (event) => {
+      if (isRunning) this.#fail(event.message);
+      else this.#startOnceScriptsArrive();
+    });
+    const { bytes, lock } = this.site;
+    const pyodide = root + this.site.pyodide;
+    /** @type {EngineSettings} */
+    const settings = { pyodide, bytes, lock, storage: storageName, path: root.pathname, isIOS };
+    worker.postMessage({ kind: "start", settings });
     return worker;
+  }
+
+  /** A worker that could not be loaded does not say why, so this fetches its scripts to see. */
+  async #startOnceScriptsArrive() {
+    try {
+      for (const script of this.site.scripts) {
+        const response = await fetch(new URL(script, RELEASE));
+        if (!response.ok) return this.#fail(`the site answered ${response.status} for ${script}`);
+        await response.blob();
+      }
+    } catch {
+      notice("offline", OFFLINE);
+      setTimeout(() => this.#startOnceScriptsArrive(), RETRY_MS);
+      return;
+    }
+    this.#falseStarts += 1;
+    if (this.#falseStarts < MOST_FALSE_STARTS) this.#restart();
+    else this.#fail("this browser cannot run its scripts");
   }
 
   /** @param {FromWorker} message */
@@ -136,7 +172,7 @@ export class SiteHost {
     this.#isReady = true;
     performance.mark("engine ready");
     for (const stopWaiting of this.#waiters) stopWaiting();
-    keepOffline(this.settings.root); // only now, so as not to compete for the network
+    keepOffline(); // only now, so as not to compete for the network
   }
 
   /** @param {string} reason */
@@ -148,14 +184,14 @@ export class SiteHost {
   }
 
   /**
-   * Refuses the call that brought Python down, and gives the others to a new worker.
-   * @param {number} culprit
+   * Gives the calls to a new worker.
+   * @param {number} [culprit] the call that brought Python down, which is refused
    */
   #restart(culprit) {
     this.#worker?.terminate();
-    this.#worker = null;
+    this.#worker = this.#start();
     this.#isReady = false;
-    this.#calls.get(culprit)?.onReply({ refused: 500, error: CRASHED });
+    if (culprit) this.#calls.get(culprit)?.onReply({ refused: 500, error: CRASHED });
     for (const { message } of this.#calls.values()) this.#send(message);
   }
 

@@ -11,14 +11,31 @@ interface Host {
   ready(signal?: AbortSignal): Promise<void>;
 }
 
-/** What the site's document says of its engine. The page makes the addresses absolute. */
-interface EngineSettings {
-  root: string;
+/** What the site's document says of the site. `release.py` writes it. */
+interface SiteFacts {
+  /** Pyodide's folder, below the site's root. */
   pyodide: string;
   /** How much there is to download. */
   bytes: number;
   /** Pyodide's list of packages. */
   lock: object;
+  /** The worker's scripts, below the release's folder. */
+  scripts: string[];
+  /** The name that the builder gave the site's storage. */
+  storage: string | null;
+  /** The id of the site's first pack of its own, or "". */
+  firstPack: string;
+}
+
+/** What the page tells the worker. */
+interface EngineSettings extends Pick<SiteFacts, "bytes" | "lock"> {
+  /** The full address of Pyodide's folder. */
+  pyodide: string;
+  /** The name of the site's storage. */
+  storage: string;
+  /** The path of the site's root. */
+  path: string;
+  isIOS: boolean;
 }
 
 type ToWorker =

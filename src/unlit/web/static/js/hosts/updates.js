@@ -2,15 +2,17 @@
 
 import { button } from "../dom.js";
 import { notice } from "../notices.js";
+import { forThisCopy } from "../storage.js";
+import { root } from "./place.js";
 
 let hasStarted = false;
 
-/** @param {string} root the site's address */
-export async function keepOffline(root) {
+export async function keepOffline() {
   if (hasStarted) return;
   hasStarted = true;
-  const registration = await register(root);
+  const registration = await register();
   if (!registration) return;
+  dropEarlierAddress();
 
   const offerIfWaiting = () => {
     const isUpdate = registration.waiting && registration.active;
@@ -29,12 +31,23 @@ export async function keepOffline(root) {
   });
 }
 
-/** @param {string} root */
-async function register(root) {
+async function register() {
   try {
     return await navigator.serviceWorker.register(`${root}service-worker.js`);
   } catch {
     return null; // plain HTTP, or storage is refused: the site works, though not offline
+  }
+}
+
+/** A site that has moved leaves behind the files that it stored, which are many megabytes. */
+async function dropEarlierAddress() {
+  const earlier = forThisCopy.read("stored at");
+  forThisCopy.write("stored at", root.href);
+  if (!earlier || earlier === root.href) return;
+  const registration = await navigator.serviceWorker.getRegistration(earlier);
+  if (registration?.scope === earlier) await registration?.unregister();
+  for (const name of await caches.keys()) {
+    if (name.startsWith(`unlit ${earlier} `)) await caches.delete(name);
   }
 }
 
