@@ -1,6 +1,7 @@
 """The reader, on boards that the tests draw themselves."""
 
 import io
+import json
 from random import Random
 
 import pytest
@@ -157,3 +158,68 @@ def test_two_shades_of_one_colour_are_not_two_states():
     image.paste(image.crop(top).point(lambda level: min(level, 236)), top)
     with pytest.raises(ParseError, match="only 2 looks"):
         read(Drawn(image, [], []), states=3)
+
+
+def coloured(rows):
+    colours = {"k": "#202020", "r": "#c03020", "g": "#30c040", "y": "#f0e060", "w": "#f8f8f8"}
+    image = Image.new("RGB", (40 * len(rows[0]) + 40, 40 * len(rows) + 40), "#3060a0")
+    for row, line in enumerate(rows):
+        for column, look in enumerate(line):
+            x, y = 20 + 40 * column, 20 + 40 * row
+            ImageDraw.Draw(image).rectangle((x + 2, y + 2, x + 37, y + 37), colours[look])
+    return Drawn(image, [], [])
+
+
+FOUR_LOOKS = coloured(["krgw", "gkkr", "wrgk", "kgrr"]).file()
+
+
+@pytest.mark.parametrize("looks", ["0,1,0,_", ". # . _", [0, 1, 0, None]])
+def test_looks_may_share_a_state_or_be_a_missing_cell(looks):
+    assert unlit.parse(FOUR_LOOKS, looks=looks) == unlit.parse("010_/0001/_100/0011")
+
+
+def test_a_refusal_lists_the_looks_in_the_order_that_they_are_given(run):
+    listed = "4 looks (#202020 as at A1, #c03020 as at B1, #30c040 as at C1, #f8f8f8 as at D1)"
+    for flags in ([], ["--looks", "0,1,0"], ["--looks", "0,1,0,1,1"]):
+        refusal = run("solve", *flags, stdin=FOUR_LOOKS)
+        assert refusal.status == 2
+        assert listed in refusal.err
+        assert "with --looks" in refusal.err
+
+
+def test_looks_give_states_in_any_order_and_may_skip_one(run):
+    flags = ["--symbols", "a,b,c,d,e", "--looks", "e,a,d,b", "--json"]
+    answer = json.loads(run("solve", *flags, stdin=FOUR_LOOKS).out)
+    assert answer["board"] == "eadb/deea/bade/edaa"
+    assert answer["picture"]["colours"] == ["#c03020", "#f8f8f8", None, "#30c040", "#202020"]
+    assert answer["picture"]["looks"][0] == {"colour": "#202020", "state": 4}
+
+
+def test_a_look_that_only_one_cell_has_can_be_given():
+    picture = tiles(["2002", "0210", "2200", "0022"]).file()
+    with pytest.raises(ParseError, match=r"#7f7f7f as at C2.* with looks="):
+        unlit.parse(picture)
+    assert unlit.parse(picture, looks="0,0,1") == unlit.parse("1001/0100/1100/0011")
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"looks": "0,1,2"}, "out of range for 2 states"),
+        ({"looks": "0,,1"}, "neither a state"),
+        ({"looks": "0,red"}, "neither a state"),
+        ({"looks": [0, -1]}, "neither a state"),
+        ({"looks": "_,_"}, "no board"),
+        ({"looks": 5}, "a list"),
+        ({"looks": [0] * 9}, "a list"),
+        ({"looks": "0,1", "lit": "dark"}, "already say"),
+    ],
+)
+def test_bad_looks(given, cause):
+    with pytest.raises(ParseError, match=cause):
+        unlit.parse(FOUR_LOOKS, **given)
+
+
+def test_looks_are_only_for_a_picture():
+    with pytest.raises(ParseError, match="looks were given"):
+        unlit.parse("#./..", looks="0,1")

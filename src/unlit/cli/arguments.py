@@ -40,6 +40,11 @@ _INPUT_OPTIONS = [
     click.option(
         "--corners", metavar="X,Y,X,Y,X,Y,X,Y", help="The board's corners in a picture, in pixels."
     ),
+    click.option(
+        "--looks",
+        metavar="STATE,...",
+        help="What each look in a picture is, darkest first: a state, or _ for a missing cell.",
+    ),
     click.option("--format", type=click.Choice(FORMATS), help="By default, as the input looks."),
     click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252."),
 ]

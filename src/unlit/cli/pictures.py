@@ -6,7 +6,8 @@ from typing import Any
 from unlit.cli.terminal import wrapped
 from unlit.engine.solve import solve
 from unlit.formats.images.picture import Picture
-from unlit.formats.images.vision.looks import Colour
+from unlit.formats.images.vision.looks import hex_of
+from unlit.model.alphabet import HOLE
 from unlit.model.answers import Undecided, Unsolvable
 from unlit.model.board import Board
 
@@ -17,9 +18,13 @@ def how_it_was_read(picture: Picture, board: Board) -> Iterator[str]:
     placement = picture.placement
     corners = ",".join(map(str, _coordinates(picture)))
     yield f"Read as if with --size {placement.rows}x{placement.columns} --corners {corners}"
-    colours = [_hex(colour) or "not seen" for colour in picture.colours]
+    colours = [colour or "not seen" for colour in _colours(picture)]
     look, other = ("darker", "bright") if picture.is_dark_lit else ("brighter", "dark")
-    if board.rules.states == 2:
+    if picture.are_looks_given:
+        pairs = zip(picture.looks, _spelt(picture.meanings, board), strict=True)
+        looks = ", ".join(f"{hex_of(colour)} is {meaning}" for colour, meaning in pairs)
+        yield wrapped(f"The looks are as given: {looks}.")
+    elif board.rules.states == 2:
         dark, lit = colours
         taken = f"The {look} look is lit ({lit}) and the other dark ({dark})"
         yield f"{taken}; --lit {other} swaps them."
@@ -29,12 +34,15 @@ def how_it_was_read(picture: Picture, board: Board) -> Iterator[str]:
             f"{name} is {colour}" for name, colour in zip(names, colours, strict=True)
         )
         yield wrapped(f"States are taken to grow {look}: {states}; --lit {other} reverses them.")
-        yield "If they follow in another order, use the solver page or give the board as text."
+        yield "For another order, give the state of each look, darkest first, with --looks."
     yield ""
 
 
 def record(picture: Picture) -> dict[str, Any]:
-    return {"corners": _coordinates(picture), "colours": list(map(_hex, picture.colours))}
+    pairs = zip(picture.looks, picture.meanings, strict=True)
+    looks = [{"colour": hex_of(colour), "state": state} for colour, state in pairs]
+    colours = _colours(picture)
+    return {"corners": _coordinates(picture), "colours": colours, "looks": looks}
 
 
 def swap_advice(picture: Picture, board: Board) -> Iterator[str]:
@@ -45,12 +53,24 @@ def swap_advice(picture: Picture, board: Board) -> Iterator[str]:
         solve(swapped, shortest=False, time_limit=_SWAP_SECONDS)
     except (Unsolvable, Undecided):
         return
-    yield f"with --lit {'bright' if picture.is_dark_lit else 'dark'} this board has a solution"
+    if picture.are_looks_given:
+        meanings = [None if state is None else last - state for state in picture.meanings]
+        option = f"--looks {','.join(_spelt(meanings, board))}"
+    else:
+        option = f"--lit {'bright' if picture.is_dark_lit else 'dark'}"
+    yield f"with {option} this board has a solution"
 
 
 def _coordinates(picture: Picture) -> list[int]:
     return [round(coordinate) for corner in picture.placement.corners for coordinate in corner]
 
 
-def _hex(colour: Colour | None) -> str | None:
-    return f"#{bytes(colour).hex()}" if colour else None
+def _colours(picture: Picture) -> list[str | None]:
+    """Of each state's darkest look, or None if no cell has that state."""
+    colours = dict(zip(reversed(picture.meanings), reversed(picture.looks), strict=True))
+    return [hex_of(colours[state]) if state in colours else None for state in range(picture.states)]
+
+
+def _spelt(meanings: list[int | None], board: Board) -> list[str]:
+    names = board.rules.symbols or range(board.rules.states)
+    return [HOLE if state is None else str(names[state]) for state in meanings]

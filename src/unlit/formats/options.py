@@ -43,6 +43,7 @@ class Options:
     encoding: str | None = None
     format: str | None = None
     corners: Any = None  # of the board in a picture
+    looks: Any = None  # what each look of a picture is, from the darkest
     are_defaults: bool = False  # only for input that has no rules, so they contradict nothing
 
     @classmethod

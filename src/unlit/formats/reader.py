@@ -50,6 +50,7 @@ def parse(
     encoding: str | None = None,
     format: str | None = None,
     corners: Any = None,
+    looks: Any = None,
 ) -> Board:
     """The one board in a text, in any notation, or in a code or a wiring file's contents.
 
@@ -64,7 +65,9 @@ def parse(
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError("parse reads text or bytes; use read for a path, or Board for a list")
     boards = []
-    found = read(text, rules=rules, lit=lit, encoding=encoding, format=format, corners=corners)
+    found = read(
+        text, rules=rules, lit=lit, encoding=encoding, format=format, corners=corners, looks=looks
+    )
     for _, board in islice(found, 2):
         if isinstance(board, ParseError):
             raise board
@@ -82,6 +85,7 @@ def read(
     encoding: str | None = None,
     format: str | None = None,
     corners: Any = None,
+    looks: Any = None,
 ) -> Iterator[TitledBoard]:
     """Each board of a text, or of the file at a `Path`, with its title.
 
@@ -91,7 +95,9 @@ def read(
     [('One', '#.'), ('Two', '.#')]
     """
     rules = Rules.named(rules) if isinstance(rules, str) else rules
-    options = Options(rules, lit=lit, encoding=encoding, format=format, corners=corners)
+    options = Options(
+        rules, lit=lit, encoding=encoding, format=format, corners=corners, looks=looks
+    )
     for entry in read_source(source, options):
         for doubt in entry.doubts:
             warnings.warn(str(doubt), stacklevel=2)
@@ -170,9 +176,12 @@ def _parsed(
 
 
 def _refuse_picture_options(options: Options, is_goal: bool) -> None:
-    is_for_picture = options.corners is not None or options.lit in LOOKS
-    if is_for_picture and not is_goal:
-        given = "a lit look was" if options.corners is None else "corners were"
+    said = {
+        "corners were": options.corners is not None,
+        "looks were": options.looks is not None,
+        "a lit look was": options.lit in LOOKS,
+    }
+    if not is_goal and (given := next(filter(said.get, said), None)):
         raise ParseError(f"{given} given, but this is no PNG, JPEG, WebP or GIF picture")
 
 

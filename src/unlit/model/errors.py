@@ -113,7 +113,8 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
 
 def _in_python(option: str, choices: tuple[str, ...]) -> str:
     """A few options are keywords of the call itself, and the rest are part of some rules."""
-    if option not in ("rules", "lit", "encoding", "format", "corners", "memory", "checkpoint"):
+    own = ("rules", "lit", "encoding", "format", "corners", "looks", "memory", "checkpoint")
+    if option not in own:
         return "in rules=Rules.grid(...)"
     if choices:
         return "with " + " or ".join(f"{option}={choice!r}" for choice in choices)

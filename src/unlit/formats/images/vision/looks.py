@@ -62,6 +62,10 @@ def colour_of(patch: Vector) -> Colour:
     return red, green, blue
 
 
+def hex_of(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
+
+
 def plain(colour: Vector) -> Vector:
     """The patch of a cell that is all one colour."""
     red, green, blue = colour
