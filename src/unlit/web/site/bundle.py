@@ -38,12 +38,14 @@ def archives(pyodide: Files) -> Files:
     start[f"unlit/{_HERE}extras.json"] = b"[]"
     extras = _library_files()
     if can_compile():
-        bytecode = _bytecode(pyodide, start)
+        bytecode = _bytecode(pyodide, start | extras)
+        libraries = set(extras)
         for source in [path for path in start if path.endswith(".py")]:
-            text = start.pop(source)
-            if f"{source}c" not in bytecode:
-                extras[source] = text
-        start |= bytecode
+            extras[source] = start.pop(source)
+        for compiled, code in bytecode.items():
+            source = compiled.removesuffix("c")
+            (extras if source in libraries else start)[compiled] = code
+            extras.pop(source, None)
     start[f"unlit/{_HERE}extras.json"] = json.dumps(_module_names(extras)).encode()
     return {"start.zip": _zipped(start), "extras.zip": _zipped(extras)}
 
@@ -86,8 +88,8 @@ def _bytecode(pyodide: Files, sources: Files) -> Files:
 
 
 def _module_names(files: Files) -> list[str]:
-    sources = [path for path in files if path.endswith(".py")]
-    paths = [source.removesuffix(".py").removesuffix("/__init__") for source in sources]
+    modules = [path for path in files if path.endswith((".py", ".pyc"))]
+    paths = [module.rpartition(".")[0].removesuffix("/__init__") for module in modules]
     return sorted(path.replace("/", ".") for path in paths)
 
 

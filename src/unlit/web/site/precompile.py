@@ -51,6 +51,7 @@ def _standard_imports(source: bytes) -> Iterator[str]:
 def _rehearse() -> None:
     """Does everyday things, since the standard library imports some of its parts at first use."""
     unlit.solve(unlit.parse(b"##./#../..."))
+    unlit.parse("■■□/■□□/□□□".encode(), lit="■")
     prepare()
     worker = Worker("records.sqlite")
     for name in ("round/start", "levels", "records/totals"):
