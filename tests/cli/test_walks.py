@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -83,3 +84,11 @@ def test_check_turns_the_start_with_the_floor_and_names_a_wrong_start(run):
     result = run("check", "-", stdin="once = true\n" + levels)
     assert result.status == 2
     assert "already flipped" in result.out + result.err
+
+
+def test_a_picture_numbers_each_step_at_a_point_of_its_own():
+    board = unlit.Board(unlit.Rules.grid(1, 3, mode="walk", at="A1", exit="B1"), "..#")
+    picture = unlit.solve(board)._repr_svg_()
+    labels = re.findall(r'<text x="([0-9.]+)" y="([0-9.]+)"[^>]*fill="#11141c">(\w+)<', picture)
+    assert [text for _, _, text in labels] == ["EXIT", "S", "1", "2", "3"]
+    assert len({(x, y) for x, y, _ in labels}) == len(labels)

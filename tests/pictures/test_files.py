@@ -170,6 +170,19 @@ def test_the_presses_are_drawn_on_the_picture(run, shot, name):
     assert BOARD.press(*changed).is_solved
 
 
+def test_a_walk_is_drawn_on_the_picture(run, shot):
+    drawn = shot.with_name("walk.png")
+    result = run("solve", shot, *FLAGS, "--mode", "walk", "--at", "A1", "--output", drawn, "--json")
+    entered = [cell for cell, _ in json.loads(result.out)["moves"]] + ["A1"]
+    (left, top), _, (right, _), _ = SHOT.corners
+    pitch = (right - left) / 3
+    for cell in BOARD.rules.lights:
+        x, y = left + ("ABC".index(cell[0]) + 0.2) * pitch, top + (int(cell[1]) - 0.8) * pitch
+        middle = Image.open(drawn).convert("RGB").crop((x, y, x + 0.6 * pitch, y + 0.6 * pitch))
+        colours = {colour for _, colour in middle.getcolors(10**6)}
+        assert ((0x35, 0xD0, 0xFF) in colours) == (cell in entered)
+
+
 def test_the_picture_is_never_overwritten(run, shot):
     assert run("solve", shot, *FLAGS, "--output", shot).status == 2
     assert shot.read_bytes() == SHOT.file()

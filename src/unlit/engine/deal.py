@@ -7,7 +7,7 @@ from unlit.engine.draws import free, ordered, walks
 from unlit.engine.problem import problem_for
 from unlit.engine.solve import Progress, solving
 from unlit.engine.watch import ALGEBRA_SECONDS, TIME_LIMIT, OutOfTime, Watch
-from unlit.engine.work import finish
+from unlit.engine.work import Work, finish
 from unlit.model.answers import Solution, Undecided
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, NoSuchPar, ParNotFound, whole_number
@@ -81,7 +81,7 @@ class _Dealer:
         if not self._rules.is_ordered:
             return free.any_board(self._rules, self._dice)
         draws = walks if self._rules.is_walk else ordered
-        work = draws.any_board(self._rules, self._dice, watch)
+        work: Work[Board] = draws.any_board(self._rules, self._dice, watch)
         try:
             return (yield from watch.run(work, lambda: _report(watch), ALGEBRA_SECONDS))
         except OutOfTime:

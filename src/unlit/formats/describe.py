@@ -67,6 +67,7 @@ def _shape_parts(rules: Rules) -> Iterator[str]:
 def _option_parts(rules: Rules) -> Iterator[str]:
     if rules.states > 2:
         yield f"{rules.states} states"
+    rules = _but_for_plain_floor(rules)
     if not isinstance(rules.goal, str):
         yield "goal a picture"
     elif rules.goal != "off":
@@ -119,12 +120,26 @@ def in_force(rules: Rules) -> str:
 
 def _of_walk(rules: Rules) -> str:
     action = _action(rules).replace(_REACH["self"], "the tile that you step on")
-    sentences = [f"Each step {action}.", _aim(rules)]
+    sentences = [f"Each step {action}.", _aim(_but_for_plain_floor(rules))]
     if rules.once:
-        sentences.append("Step on no tile twice.")
+        sentences.append("No tile may be stepped on twice.")
+    if rules.ignored_places:
+        sentences.append("Hatched floor does not count.")
     if rules.exit is not None:
         sentences.append("End on the exit.")
     return " ".join(sentences)
+
+
+def _but_for_plain_floor(rules: Rules) -> Rules:
+    """In a walk, a goal that is all off or all on wherever it matters is not called a picture."""
+    if not (rules.is_walk and rules.ignored_places):
+        return rules
+    wanted = {
+        rules.goals()[0].at(at) for at in rules.lights.places if at not in rules.ignored_places
+    }
+    if wanted == {rules.states - 1}:
+        return replace(rules, goal="on")
+    return replace(rules, goal="off") if wanted <= {0} else rules
 
 
 def _action(rules: Rules) -> str:

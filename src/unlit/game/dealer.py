@@ -22,6 +22,7 @@ PROOF_SECONDS = 10.0  # as long as a player will wait
 DIFFICULTIES = ("any", "easy", "medium", "hard")
 
 _MOST_LIGHTS_IN_TURN = 36  # lit-only and toggle are proven quickly up to the Deluxe's 6x6
+_MOST_ENTERED_ONCE = 64
 _MOST_BOUNDED_POSITIONS = 7**7  # a lock of seven plates, which one breadth-first search covers
 _MOST_COUNTED = 1000  # shortest solutions
 _EXACT_PAR_SECONDS = 2.0  # then a board is played down to its par instead
@@ -65,8 +66,10 @@ def _too_large(rules: Rules) -> str | None:
     if MODES[rules.mode].stops_at_ends:
         if rules.states ** len(rules.lights) > _MOST_BOUNDED_POSITIONS:
             return "With so many positions, par cannot be proven in a moment. Try fewer lights."
-    elif rules.is_ordered and size > _MOST_LIGHTS_IN_TURN:
-        return f"In this mode a game may have {_MOST_LIGHTS_IN_TURN} lights at most."
+    elif rules.is_ordered and size > (
+        most := _MOST_ENTERED_ONCE if rules.once else _MOST_LIGHTS_IN_TURN
+    ):
+        return f"In this mode a game may have {most} lights at most."
     return None
 
 

@@ -1,15 +1,19 @@
-"""Walks over a grid: which cells are a step apart, and a walk in words."""
+"""Walks over a grid: which cells are a step apart, and a walk in words and as a line."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from unlit.model.errors import BadInput
 from unlit.model.shapes import Grid
+from unlit.model.surfaces import Point
 
 if TYPE_CHECKING:
     from unlit.model.board import Board
     from unlit.model.rules import Rules
+
+_APART, _WIDEST = 0.28, 0.6  # in cells: two visits to one cell, and all of them
 
 
 def beside(rules: "Rules", place: int) -> dict[int, str | None]:
@@ -78,3 +82,19 @@ def runs_of(rules: "Rules", places: Sequence[int]) -> list[Run]:
             how = "start on" if rules.at_place is None and not runs else "over the edge to"
             runs.append(Run(None, [place], f"{how} {rules.buttons.name(place)}"))
     return runs
+
+
+def trail(centres: Sequence[Point]) -> list[Point]:
+    """Where to draw each visit. Those to one cell lie along its diagonal, so no line hides another.
+
+    >>> trail([(0, 0), (1, 0), (0, 0)])
+    [(-0.14, 0.14), (1.0, 0.0), (0.14, -0.14)]
+    """
+    visits, made = Counter(centres), Counter[Point]()
+    points = []
+    for centre in centres:
+        last = visits[centre] - 1
+        shift = (made[centre] - last / 2) * min(_APART, _WIDEST / max(1, last))
+        made[centre] += 1
+        points.append((centre[0] + shift, centre[1] - shift))
+    return points

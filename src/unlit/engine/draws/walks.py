@@ -31,8 +31,9 @@ def any_board(rules: Rules, dice: Dice, watch: Watch) -> Work[Board]:
             walks = []
             for _ in range(_TRIES_AT_A_LONG_WALK):
                 walks.append((yield from _wander(blank, dice, len(floor.beside))))
-            board = _solved_by(rules, dice, Counter(max(walks, key=len)))
-            if any(walks) and not board.is_solved:
+            longest: Walk = max(walks, key=len)
+            board = _solved_by(rules, dice, Counter(longest))
+            if longest and not board.is_solved:
                 return board
             continue
         board = _solved_by(rules, dice, {cell: dice.below(rules.states) for cell in floor.beside})
@@ -99,13 +100,14 @@ def _check_par(blank: Errand, par: int) -> None:
 
 def _wander(blank: Errand, dice: Dice, most: int) -> Work[Walk]:
     """A random walk to the exit that is no longer than `most`. It seldom turns straight back."""
-    floor, walk = blank.floor, []
+    floor = blank.floor
+    walk: Walk = []
     nexts, open_cells, ended = blank.firsts, floor.cells, 0
     while len(walk) < most:
         choices = nexts & open_cells
         if blank.exit:
-            rings = floor.rings(first_of(blank.exit), within=open_cells)
-            choices &= sum(rings[: most - len(walk)])
+            in_reach = sum(floor.rings(first_of(blank.exit), 0, open_cells, most - len(walk) - 1))
+            choices &= in_reach
             choices = choices & ~(blank.exit & floor.single) or choices
         if len(walk) > 1 and dice.below(4):
             choices = choices & ~(1 << walk[-2]) or choices

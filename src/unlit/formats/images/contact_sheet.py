@@ -65,8 +65,10 @@ def _draw(tile: Tile, sheet: Scene, left: float, top: float) -> None:
 
 
 def _goal_of(tile: Tile) -> Board | None:
-    """If it is a picture."""
+    """If it is a picture. A floor shows its own plain cells."""
     rules = board_of(tile.subject).rules
+    if rules.is_walk and not rules.goal:
+        return None
     return None if isinstance(rules.goal, str) else Board(rules, rules.goal)
 
 

@@ -14,11 +14,13 @@ from unlit.formats.images.scene import (
     PALE,
     PRESS,
     PROOF,
+    Label,
     caption_of,
     order_of,
     values_of,
+    walk_of,
 )
-from unlit.formats.images.vision.lattice import Lattice, Site
+from unlit.formats.images.vision.lattice import Lattice
 from unlit.formats.images.vision.pixels import Point
 from unlit.model.answers import Proof, Solution
 
@@ -31,33 +33,53 @@ _LETTERS = 44  # in a line of the caption
 
 
 def drawn_on(picture: Picture, answer: Solution | Proof) -> Image.Image:
-    """A dot on each press, or on each weight of a proof, and the verdict in a strip below."""
+    """A dot on each press, a walk's path, or a proof's weights, and the verdict below."""
     image = decoding.decode(picture.data, _SIDE).image
     scale = _FINE * image.width / picture.size[0]
     placement = picture.placement
     corners = [(x * scale, y * scale) for x, y in placement.corners]
     lattice = Lattice.spanning(corners, placement.rows, placement.columns)
-    fill = PRESS if isinstance(answer, Solution) else PROOF
-    dots = Image.new("RGBA", (_FINE * image.width, _FINE * image.height))
-    pen = ImageDraw.Draw(dots)
-    for place, times in values_of(answer).by_place():
-        row, column = divmod(place, placement.columns)
-        site = column, row
-        for radius, colour in ((_LIGHT_EDGE, "white"), (_DARK_EDGE, BACKGROUND), (_DOT, fill)):
-            pen.polygon(list(_circle(lattice, site, radius)), colour)
-        if answer.board.rules.states > 2 or times != 1:
-            font = font_of(max(1, _LIGHT_EDGE * lattice.pitch(site)))
-            pen.text(lattice.centre(site), str(times), BACKGROUND, font, anchor="mm")
-    dots = dots.reduce(_FINE)
-    image.paste(dots, mask=dots)
+    marks = Image.new("RGBA", (_FINE * image.width, _FINE * image.height))
+    if isinstance(answer, Solution) and answer.board.rules.is_walk:
+        _draw_walk(ImageDraw.Draw(marks), lattice, answer)
+    else:
+        _draw_dots(ImageDraw.Draw(marks), lattice, answer)
+    marks = marks.reduce(_FINE)
+    image.paste(marks, mask=marks)
     return _captioned(image, wrap(caption_of(answer), _LETTERS) + wrap(order_of(answer), _LETTERS))
 
 
-def _circle(lattice: Lattice, site: Site, radius: float) -> Iterator[Point]:
-    u, v = site[0] + 0.5, site[1] + 0.5
+def _draw_dots(pen: ImageDraw.ImageDraw, lattice: Lattice, answer: Solution | Proof) -> None:
+    fill = PRESS if isinstance(answer, Solution) else PROOF
+    for place, times in values_of(answer).by_place():
+        row, column = divmod(place, answer.board.rules.lights.columns)
+        site = column, row
+        for radius, colour in ((_LIGHT_EDGE, "white"), (_DARK_EDGE, BACKGROUND), (_DOT, fill)):
+            pen.polygon(list(_circle(lattice, (column + 0.5, row + 0.5), radius)), colour)
+        if answer.board.rules.states > 2 or times != 1:
+            font = font_of(max(1, _LIGHT_EDGE * lattice.pitch(site)))
+            pen.text(lattice.centre(site), str(times), BACKGROUND, font, anchor="mm")
+
+
+def _draw_walk(pen: ImageDraw.ImageDraw, lattice: Lattice, walk: Solution) -> None:
+    cells = walk.board.rules.lights
+    centres = {at: (at % cells.columns + 0.5, at // cells.columns + 0.5) for at in cells.places}
+    for part in walk_of(walk, centres):
+        if isinstance(part, Label):
+            font = font_of(
+                max(1, part.size * lattice.pitch((int(part.centre[0]), int(part.centre[1]))))
+            )
+            pen.text(lattice.point(*part.centre), part.text, part.fill, font, anchor="mm")
+        elif part.kind == "circle":
+            pen.polygon(list(_circle(lattice, part.centre, part.radius)), part.fill)
+        else:
+            pen.polygon([lattice.point(*corner) for corner in part.corners()], part.fill)
+
+
+def _circle(lattice: Lattice, centre: Point, radius: float) -> Iterator[Point]:
     for step in range(_STEPS):
         angle = tau * step / _STEPS
-        yield lattice.point(u + radius * cos(angle), v + radius * sin(angle))
+        yield lattice.point(centre[0] + radius * cos(angle), centre[1] + radius * sin(angle))
 
 
 def _captioned(image: Image.Image, lines: list[str]) -> Image.Image:

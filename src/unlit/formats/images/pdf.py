@@ -131,7 +131,7 @@ def _draw_figure(canvas: Canvas, figure: Figure) -> None:
     paint = {"fill": True, "stroke": figure.fill == DARK}
     if figure.kind == "circle":
         canvas.circle(x, y, radius, **paint)
-    elif figure.kind == "hexagon":
+    elif figure.kind in ("hexagon", "polygon"):
         path = canvas.beginPath()
         first, *others = (_on_page(*corner) for corner in figure.corners())
         path.moveTo(*first)

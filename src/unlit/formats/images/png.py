@@ -44,7 +44,7 @@ def write_scene(scene: Scene, stream: BinaryIO) -> None:
     image = Image.new("RGB", (round(scene.width * scale), round(scene.height * scale)), BACKGROUND)
     pen = ImageDraw.Draw(image)
     for figure in scene.figures:
-        kind, (x, y), radius, fill = figure
+        kind, (x, y), radius, fill, _ = figure
         box = [
             (x - radius) * scale,
             (y - radius) * scale,
@@ -53,7 +53,7 @@ def write_scene(scene: Scene, stream: BinaryIO) -> None:
         ]
         if kind == "circle":
             pen.ellipse(box, fill)
-        elif kind == "hexagon":
+        elif kind in ("hexagon", "polygon"):
             pen.polygon([(x * scale, y * scale) for x, y in figure.corners()], fill)
         else:
             pen.rounded_rectangle(box, radius * scale / 3, fill)

@@ -4,13 +4,14 @@ Lengths are in cells.
 """
 
 from collections.abc import Iterator
-from math import ceil, cos, pi, sin
+from itertools import pairwise
+from math import ceil, cos, dist, pi, sin
 from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
 from unlit.model import limits
 from unlit.model.alphabet import ANY
-from unlit.model.answers import Proof, Solution, runs
+from unlit.model.answers import Proof, Solution, runs, walked
 from unlit.model.board import Board
 from unlit.model.cells import column_name
 from unlit.model.drawing import drawing_of
@@ -19,6 +20,7 @@ from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
 from unlit.model.surfaces import Point
 from unlit.model.values import SHOWN_CELLS, Values
+from unlit.model.walks import trail
 
 Subject: TypeAlias = Board | Solution | Proof
 Centres: TypeAlias = dict[int, Point]
@@ -27,12 +29,15 @@ BACKGROUND, PALE = "#11141c", "#aab2c5"
 DARK, _LIT, _INK = "#2a3040", "#ffc94d", "#11141c"
 _DIMMEST = "#a8742a"  # state 1 of many; ink must still show on it
 PRESS, PROOF = "#35d0ff", "#ff6b8b"
+_WALKER, _EXIT, _HATCH = "#ffffff", "#5fe39a", "#4a5268"
 
 # Chosen by eye.
 _MARGIN = 0.7
 _LIGHT_RADIUS, _BUTTON_RADIUS, _DOT_RADIUS = 0.45, 0.38, 0.2
 _TEXT, _SMALL_TEXT = 0.28, 0.2
 _PAPER_DOT_RADIUS, _PAPER_TEXT, _PAPER_STATE = 0.26, 0.38, 0.55  # its cells are a few millimetres
+_STEP_RADIUS, _TRAIL = 0.13, 0.022
+_LONGEST_STEP = 1.8  # a longer one goes over an edge, and has no line
 _LINE_HEIGHT = 0.4
 _LETTER_WIDTH = 0.57  # as a share of the size of the text
 _LONGEST_NAME = 12
@@ -41,14 +46,19 @@ _NARROWEST_CAPTION = 40  # letters
 
 
 class Figure(NamedTuple):
-    kind: str  # square, hexagon or circle
+    kind: str  # square, circle, hexagon or polygon
     centre: Point
     radius: float
     fill: str
+    points: tuple[Point, ...] = ()  # a polygon's, from its centre and in units of its radius
 
     def corners(self) -> list[Point]:
-        """Of a hexagon, whose radius is measured to the middle of a side."""
+        """Of a polygon, or of a hexagon, whose radius is measured to the middle of a side."""
         x, y = self.centre
+        if self.points:
+            return [
+                (x + right * self.radius, y + down * self.radius) for right, down in self.points
+            ]
         reach = self.radius / cos(pi / 6)
         angles = (corner * pi / 3 for corner in range(6))
         return [(x + reach * sin(angle), y + reach * cos(angle)) for angle in angles]
@@ -138,7 +148,10 @@ def scene_of(
         parts += _rows_and_columns(rules, lights, _PAPER_TEXT if for_paper else _TEXT)
     elif labels and (for_paper or order_of(subject)):
         parts += _names_within(board, lights)
-    if isinstance(subject, Solution):
+    if rules.is_walk and not is_goal:
+        parts += _floor(rules, lights)
+        parts += walk_of(subject, lights, has_numbers=not for_paper)
+    if isinstance(subject, Solution) and not rules.is_walk:
         parts += _dots(subject.presses, buttons, PRESS, rules, for_paper)
     elif isinstance(subject, Proof):
         parts += _dots(subject.weights, lights, PROOF, rules, for_paper)
@@ -163,6 +176,8 @@ def order_of(subject: Subject) -> str:
     """Dots cannot show in what order to press."""
     if not isinstance(subject, Solution) or not subject.order:
         return ""
+    if subject.board.rules.is_walk:
+        return "Walk: " + ", ".join(run.words.replace(" ", _GLUE) for run in walked(subject))
     steps = []
     for button, times in runs(subject.order):
         way = f"{_GLUE}back" if times < 0 else ""
@@ -191,6 +206,62 @@ def _lights(
         size = min(_PAPER_STATE if is_large else 0.26, 0.7 / (len(name) * _LETTER_WIDTH))
         corner = (x if rules.symbols and len(name) > 1 else x - 0.2, y - 0.22)
         yield Label(name, (x, y) if is_large else corner, size, _INK if state else PALE)
+
+
+def _floor(rules: Rules, centres: Centres) -> Iterator[Figure | Label]:
+    """Plain floor is hatched, as on the pages."""
+    for place in sorted(rules.ignored_places):
+        x, y = centres[place]
+        for shift, reach in ((-0.16, 0.16), (0, 0.3), (0.16, 0.16)):
+            ends = (x + shift - reach, y + shift + reach), (x + shift + reach, y + shift - reach)
+            yield _stroke(*ends, 0.012, _HATCH)
+    if rules.exit_place is not None:
+        x, y = centres[rules.exit_place]
+        yield _stroke((x - 0.3, y + 0.34), (x + 0.3, y + 0.34), 0.14, _INK)
+        yield _stroke((x - 0.27, y + 0.34), (x + 0.27, y + 0.34), 0.11, _EXIT)
+        yield Label("EXIT", (x, y + 0.34), _SMALL_TEXT, _INK)
+
+
+def walk_of(
+    subject: Subject, centres: Centres, has_numbers: bool = True
+) -> Iterator[Figure | Label]:
+    """The walker, and a solution's path, with a point of its own for each visit to a cell."""
+    start = board_of(subject).rules.at_place
+    walk = walked(subject) if isinstance(subject, Solution) else []
+    places = [*([] if start is None else [start]), *(at for run in walk for at in run.places)]
+    points = trail([centres[place] for place in places])
+    steps = [step for step in pairwise(points) if dist(*step) < _LONGEST_STEP]
+    for width, fill in ((2 * _TRAIL, _INK), (_TRAIL, PRESS)):
+        for step in steps:
+            yield _stroke(*step, width, fill)
+            yield _arrowhead(*step, 0.05 + width, fill)
+    for number, point in enumerate(points, start is None):
+        if number and not has_numbers and point is not points[0]:
+            continue
+        radius = _STEP_RADIUS if walk else 2 * _STEP_RADIUS
+        text = str(number) if number else "S"
+        yield Figure("circle", point, radius + _TRAIL, _INK)
+        yield Figure("circle", point, radius, PRESS if number else _WALKER)
+        yield Label(text, point, radius * min(1.4, 2.9 / len(text)), _INK)
+
+
+def _along(start: Point, end: Point, points: list[Point], fill: str) -> Figure:
+    """A polygon whose points are measured along a line from its middle, and across it."""
+    length = dist(start, end)
+    right, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    turned = tuple((on * right - off * down, on * down + off * right) for on, off in points)
+    return Figure("polygon", ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), 1, fill, turned)
+
+
+def _stroke(start: Point, end: Point, half_width: float, fill: str) -> Figure:
+    on, off = dist(start, end) / 2, half_width
+    return _along(start, end, [(-on, -off), (on, -off), (on, off), (-on, off)], fill)
+
+
+def _arrowhead(start: Point, end: Point, size: float, fill: str) -> Figure:
+    return _along(
+        start, end, [(1.2 * size, 0), (-0.8 * size, 0.9 * size), (-0.8 * size, -0.9 * size)], fill
+    )
 
 
 def _padlock(centre: Point, offset: float) -> list[Figure]:

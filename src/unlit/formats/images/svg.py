@@ -38,10 +38,10 @@ def for_notebook(subject: Subject) -> str | None:
 
 
 def _figure(figure: Figure) -> str:
-    kind, (x, y), radius, fill = figure
+    kind, (x, y), radius, fill, _ = figure
     if kind == "circle":
         return f'<circle cx="{_pixels(x)}" cy="{_pixels(y)}" r="{_pixels(radius)}" fill="{fill}"/>'
-    if kind == "hexagon":
+    if kind in ("hexagon", "polygon"):
         points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in figure.corners())
         return f'<polygon points="{points}" fill="{fill}"/>'
     size = (
