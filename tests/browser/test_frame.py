@@ -22,9 +22,17 @@ def test_a_notice_neither_covers_nor_moves_the_board_and_can_be_dismissed(open_p
 
     words = "This notice is long enough to need a second line on a phone."
     say(words)
-    notice = page.locator("#news").bounding_box()
-    assert notice["y"] + notice["height"] <= page.locator("main").bounding_box()["y"]
     assert page.locator("#board").bounding_box() == board
+    for scrolled in (0, 150):
+        page.evaluate("top => scrollTo(0, top)", scrolled)
+        expect(page.locator("#news")).to_be_in_viewport(ratio=1)
+        notice = page.locator("#news").bounding_box()
+        above, below = (page.locator(part).bounding_box() for part in (".dock", ".choices"))
+        assert above["y"] + above["height"] <= notice["y"] <= below["y"] - notice["height"]
+    page.evaluate("scrollTo(0, 0)")
+    page.get_by_role("link", name="Learn").tap()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Lights Out 5×5")
+    expect(page.locator("#news")).to_be_in_viewport(ratio=1)
     button(page, "Dismiss").tap()
     say(words)
     expect(page.locator("#news")).to_be_hidden()

@@ -38,6 +38,14 @@ class ButtonSpot(Spot):
     isLocked: NotRequired[bool]
 
 
+class Upright(TypedDict):
+    """A narrower drawing of a board."""
+
+    width: float
+    height: float
+    lights: list[Spot]
+
+
 class Puzzle(TypedDict):
     """Enough to draw a board and to show a press at once."""
 
@@ -59,6 +67,7 @@ class Puzzle(TypedDict):
     lights: list[Spot]
     buttons: list[ButtonSpot]
     holes: list[Spot]
+    upright: Upright | None
     isGrid: bool
     hasOwnButtons: bool
     canChase: bool
@@ -86,10 +95,23 @@ def puzzle(rules: Rules) -> Puzzle:
         "lights": [_spot(lights, place, drawing.lights) for place in lights.places],
         "buttons": _buttons(rules, drawing),
         "holes": [_spot(lights, place, drawing.lights) for place in holes],
+        "upright": _upright(shape) if isinstance(shape, Grid) else None,
         "isGrid": isinstance(shape, Grid),
         "hasOwnButtons": drawing.buttons is not None,
         "canChase": can_chase(rules),
     }
+
+
+def _upright(grid: Grid) -> Upright | None:
+    points = {}
+    for place in [*grid.lights.places, *grid.holes]:
+        centre = grid.surface.upright_centre(grid.lights, place)
+        if centre is None:
+            return None
+        points[place] = round(centre[0] + _HALF_A_CELL, 3), round(centre[1] + _HALF_A_CELL, 3)
+    width, height = (max(along) + _HALF_A_CELL for along in zip(*points.values(), strict=True))
+    lights = [_spot(grid.lights, place, points) for place in grid.lights.places]
+    return {"width": width, "height": height, "lights": lights}
 
 
 def _goal(rules: Rules) -> list[int | None] | None:

@@ -74,6 +74,10 @@ class Surface:
             found.append(row * columns + column if is_inside else None)
         return found
 
+    def upright_centre(self, frame: Cells, place: int) -> Point | None:
+        """As `centre`, in a second drawing for narrow screens. None if there is no such drawing."""
+        return None
+
     def centre(self, frame: Cells, place: int) -> Point:
         """Where a cell is drawn, in units of one cell."""
         return place % frame.columns, place // frame.columns
@@ -183,7 +187,14 @@ class Cube(Surface):
 
     def centre(self, frame: Cells, place: int) -> Point:
         (row, column), side = divmod(place, frame.columns), frame.rows // 3
-        return column + column // side * _FACE_GAP, row + row // side * _FACE_GAP
+        return _on_net(row, column, side)
+
+    def upright_centre(self, frame: Cells, place: int) -> Point:
+        """The back face hangs from the bottom one instead, which turns it upside down."""
+        (row, column), side = divmod(place, frame.columns), frame.rows // 3
+        if column >= 3 * side:
+            row, column = 5 * side - 1 - row, 5 * side - 1 - column
+        return _on_net(row, column, side)
 
     def coordinates(self, frame: Cells, place: int) -> tuple[int, ...]:
         (row, column), side = divmod(place, frame.columns), frame.rows // 3
@@ -193,6 +204,10 @@ class Cube(Surface):
 
 _FACES = ((0, 1), (1, 0), (1, 1), (1, 2), (1, 3), (2, 1))
 _FACE_GAP = 0.18
+
+
+def _on_net(row: int, column: int, side: int) -> Point:
+    return column + column // side * _FACE_GAP, row + row // side * _FACE_GAP
 
 
 @lru_cache(maxsize=4)

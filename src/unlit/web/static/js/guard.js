@@ -2,6 +2,8 @@
 
 /** The time within which Windows and macOS count two clicks as a double click, by default. */
 const DOUBLE_CLICK_MS = 500;
+/** A control marked `data-costly` cannot be taken back, so it drops a slower second tap too. */
+const COSTLY_MS = 1500;
 /** How far a finger strays between the two taps of a double tap: about half its width. */
 const DOUBLE_TAP_PIXELS = 24;
 const CONTROLS = "a, button, input, label, select, summary";
@@ -69,7 +71,8 @@ function isMisdirected(event) {
 /** @param {MouseEvent} event */
 function isSecondClickOnNewControl(event) {
   const control = controlOf(event.target);
-  if (!control || !lastClick || event.timeStamp - lastClick.time > DOUBLE_CLICK_MS) return false;
+  const pause = control?.matches("[data-costly]") ? COSTLY_MS : DOUBLE_CLICK_MS;
+  if (!control || !lastClick || event.timeStamp - lastClick.time > pause) return false;
   const { x, y } = lastClick;
   if (Math.hypot(event.clientX - x, event.clientY - y) > DOUBLE_TAP_PIXELS) return false;
   const hasTakenItsPlace = controlOf(document.elementFromPoint(x, y)) === control;

@@ -1,4 +1,4 @@
-// Words about the app as a whole. They appear in the masthead, where they cover nothing of a page.
+// Words about the app as a whole. They have room of their own, and stay on the screen as it scrolls.
 // Words about a field belong beside that field instead.
 
 import { button, byId, element, sentence, set } from "./dom.js";
@@ -25,9 +25,19 @@ export function notice(id, content) {
   if (id !== "error" && dismissed.get(id) === words.textContent) return;
   // A screen reader reads out every change.
   if (!words.isEqualNode(node.firstChild)) node.firstChild?.replaceWith(words);
-  if (node.hidden) byId("notices").append(node); // the newest lies on top
+  if (node.hidden) byId("notices").append(node); // where they overlap, the newest is on top
   node.hidden = false;
-  if (id === "error") node.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Notices follow a page's content, unless the page has a better place for them.
+ * @param {Element} after
+ * @param {AbortSignal} signal the page's
+ */
+export function placeNotices(after, signal) {
+  const notices = byId("notices");
+  after.after(notices);
+  signal.addEventListener("abort", () => byId("page").after(notices));
 }
 
 /**

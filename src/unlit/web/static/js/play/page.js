@@ -5,7 +5,7 @@ import { celebrate } from "../celebrate.js";
 import { announce, byId, find, onClick, onFirstClick, sentence } from "../dom.js";
 import { feedback } from "../feedback.js";
 import { unfinishedTile } from "../layout-names.js";
-import { notice } from "../notices.js";
+import { notice, placeNotices } from "../notices.js";
 import { Picker } from "../picker.js";
 import { address, go, onFragmentChange } from "../router.js";
 import { copy, share } from "../share.js";
@@ -52,6 +52,7 @@ class PlayPage {
       },
       signal,
     );
+    placeNotices(find(".dock", HTMLElement), signal);
     this.#connectChoices(signal);
     this.#connectControls(signal);
     this.#connectOpening();

@@ -7,6 +7,7 @@ import { dayName } from "../layout-names.js";
 import { showLesson } from "../lesson.js";
 import { notice } from "../notices.js";
 import { address } from "../router.js";
+import { fitted, narrowScreen } from "./upright.js";
 import { branchWords, finishDetails, finishHeadline, positionWords, statusWords } from "./words.js";
 
 /** @typedef {import("./round.js").Round} Round */
@@ -23,6 +24,7 @@ export class View {
   #board;
   #waitTimer = 0;
   /** @type {Round | null} */ #round = null;
+  /** @type {Help | null} */ #help = null;
   /** What the title was last made from, and the offers. */
   #introduced = "";
   #offered = "";
@@ -37,6 +39,8 @@ export class View {
     this.#onBranch = onBranch;
     this.#board = new Board(byId("board"), (_, { move }) => onMove(move));
     signal.addEventListener("abort", () => clearTimeout(this.#waitTimer));
+    const redraw = () => this.#round && this.#help && this.show(this.#round, this.#help);
+    narrowScreen.addEventListener("change", redraw, { signal });
   }
 
   /**
@@ -46,11 +50,12 @@ export class View {
   show(round, help) {
     const isNewRound = round !== this.#round;
     const finishHadFocus = byId("finish").contains(document.activeElement);
-    const { fragment, daily, stop, par } = round.opening;
-    const introduction = JSON.stringify([fragment, daily, stop, par]);
+    const { fragment, daily, stop, par, puzzle } = round.opening;
+    const introduction = JSON.stringify([fragment, daily, stop, par, fitted(puzzle).width]);
     if (introduction !== this.#introduced) introduce(round.opening);
     this.#introduced = introduction;
     this.#round = round;
+    this.#help = help;
     this.#showBoard(round, help);
     showScore(round);
     showControls(round, help);
@@ -97,7 +102,7 @@ export class View {
   #showBoard(round, help) {
     const { opening, log, isOver } = round;
     const pairs = new Map(help.wasTutored ? log.finish?.pairs : []);
-    this.#board.show(opening.puzzle, {
+    this.#board.show(fitted(opening.puzzle), {
       lights: round.lights,
       made: round.moves,
       firstTurn: opening.turn,
@@ -113,7 +118,8 @@ export class View {
 
 /** What stays the same throughout a round. @param {Opening} opening */
 function introduce(opening) {
-  const { code, puzzle, stop, nextLevel, daily } = opening;
+  const { code, stop, nextLevel, daily } = opening;
+  const puzzle = fitted(opening.puzzle);
   byId("title").textContent = titleOf(opening);
   byId("line").textContent = puzzle.line;
   byId("note").textContent = stop?.note ?? "";
@@ -123,6 +129,7 @@ function introduce(opening) {
     set(byId("pack"), { href: address("levels", stop.pack) });
   }
   byId("game").style.setProperty("--rows", String(puzzle.height));
+  set(byId("game"), { "data-upright": puzzle !== opening.puzzle });
   byId("streak").hidden = !daily;
   byId("share-result").hidden = !daily;
   byId("tutor").hidden = !puzzle.canChase;

@@ -5,8 +5,53 @@ import { byId, counted, element, find, onClick, typeset } from "../dom.js";
 import { layoutTile, unfinishedTile } from "../layout-names.js";
 import { notice } from "../notices.js";
 import { delivered } from "../play/outbox.js";
+import { today } from "../play/today.js";
+import { sum } from "../presses.js";
 import { chart } from "./chart.js";
 import { connectTransfer } from "./transfer.js";
+
+const FIRST_SIZES = 4;
+/** One row, on a phone and on a wider screen. */
+const firstTiles = () => (matchMedia("(max-width: 34rem)").matches ? 3 : 6);
+
+/**
+ * Fills a list, but shows only its start until its button is pressed.
+ * @param {string} list its id
+ * @param {HTMLElement[]} items
+ * @param {number} first how many to show
+ * @param {string} more the button's id
+ * @param {string} noun
+ */
+function showStart(list, items, first, more, noun) {
+  const rest = items.slice(first);
+  for (const item of rest) item.hidden = true;
+  byId(list).replaceChildren(...items);
+  byId(more).hidden = !rest.length;
+  byId(more).textContent = `Show ${counted(rest.length, `more ${noun}`)}`;
+  byId(more).onclick = () => {
+    for (const item of rest) item.hidden = false;
+    byId(more).hidden = true;
+    rest[0].querySelector("a")?.focus({ preventScroll: true });
+  };
+}
+
+/**
+ * @param {Total[]} sizes
+ * @param {Streak} streak
+ */
+function showSummary(sizes, streak) {
+  const rounds = sum(sizes.map((size) => size.rounds));
+  const figures = {
+    Rounds: rounds.toLocaleString(),
+    Clean: percent(sum(sizes.map((size) => size.clean)), rounds),
+    "At par": percent(sum(sizes.map((size) => size.at_par)), rounds),
+    "Daily streak": String(streak.current),
+  };
+  const entries = Object.entries(figures).map(([name, figure]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, figure)),
+  );
+  byId("summary").replaceChildren(...entries);
+}
 
 /**
  * Only none is 0%, and only all is 100%.
@@ -30,7 +75,7 @@ function totalRow({ size, rounds, clean, at_par }) {
 function finishedTile(layout) {
   const { par, best_clean: clean, best_assisted: assisted } = layout;
   const facts = [`Par ${par}`];
-  if (clean) facts.push(`Best: ${counted(clean, "click")}${clean === par ? " ★" : ""}`);
+  if (clean) facts.push(`Best: ${counted(clean, "click")}${clean === par ? "\u00a0★" : ""}`);
   if (assisted) facts.push(`Best with help: ${assisted}`);
   return layoutTile(layout, facts);
 }
@@ -50,8 +95,9 @@ export async function mount(signal) {
   async function showLayouts() {
     byId("older").hidden = true;
     const { layouts, more } = await call("records/layouts", { before: older }, signal);
-    if (!older) byId("layouts").replaceChildren();
-    byId("layouts").append(...layouts.map(finishedTile));
+    const tiles = layouts.map(finishedTile);
+    if (older) byId("layouts").append(...tiles);
+    else showStart("layouts", tiles, firstTiles(), "more-layouts", "layout");
     older = more;
     byId("older").hidden = !more;
   }
@@ -59,21 +105,23 @@ export async function mount(signal) {
   async function showUnfinished() {
     const rounds = await call("records/unfinished", {}, signal);
     byId("unfinished").hidden = !rounds.length;
-    byId("unfinished-tiles").replaceChildren(...rounds.map(unfinishedTile));
+    const tiles = rounds.map(unfinishedTile);
+    showStart("unfinished-tiles", tiles, firstTiles(), "more-unfinished", "round");
   }
 
   async function show() {
     const { sizes, problem } = await call("records/totals", {}, signal);
+    const { streak } = await call("records/calendar", { today: today() }, signal);
     notice("problem", problem);
+    showSummary(sizes, streak);
     byId("empty").hidden = sizes.length > 0;
-    for (const id of ["overview", "finished"]) byId(id).hidden = !sizes.length;
-    byId("sizes").replaceChildren(...sizes.map(totalRow));
+    for (const id of ["summary", "overview", "finished"]) byId(id).hidden = !sizes.length;
+    showStart("sizes", sizes.map(totalRow), FIRST_SIZES, "more-sizes", "size");
     charted.replaceChildren(
       ...sizes.map(({ size }) => element("option", { value: size }, typeset(size))),
     );
     older = null;
     await Promise.all([showUnfinished(), sizes.length && showChart(), showLayouts()]);
-    byId("transfer").hidden = false;
   }
 
   charted.addEventListener("change", showChart);

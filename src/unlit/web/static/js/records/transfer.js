@@ -1,7 +1,8 @@
 // Exports the records to a file, and imports one.
 
-import { call, Refusal } from "../api.js";
+import { call, engineReady, Refusal } from "../api.js";
 import { byId, element, find, onClick, sentence } from "../dom.js";
+import { delivered } from "../play/outbox.js";
 
 /** A request may have 8 MB, and quoting the file makes it a little longer. */
 const MOST_MEGABYTES = 7;
@@ -25,6 +26,7 @@ export function connectTransfer(onImport, signal) {
 
 /** @param {AbortSignal} signal */
 async function exportRecords(signal) {
+  await Promise.all([engineReady(signal), delivered()]);
   const { text, name } = await call("records/export", {}, signal);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: name }).click();
