@@ -24,6 +24,8 @@ _PREVIEW = "http://localhost:8000/"
     metavar="FILE",
     help="Also offer this pack of levels. May be repeated.",
 )
+@click.option("--embed", is_flag=True, help="Write only a small player for the pack, for a frame.")
+@click.option("--no-hints", is_flag=True, help="Leave hints and solutions out of an embed.")
 @click.option(
     "--pyodide",
     "pyodide_folder",
@@ -42,6 +44,8 @@ _PREVIEW = "http://localhost:8000/"
 def command(
     folder: Path,
     pack_files: tuple[Path, ...],
+    embed: bool,
+    no_hints: bool,
     pyodide_folder: Path | None,
     url: str | None,
     storage: str | None,
@@ -56,7 +60,20 @@ def command(
       unlit site public
       python3 -m http.server --directory public
       unlit site public --pack my-levels.toml
+      unlit site puzzle --pack my-levels.toml --embed
     """
+    if embed:
+        from unlit.cli.embed import write_embed
+
+        if pyodide_folder or url or storage:
+            raise BadInput(
+                "--pyodide, --url and --storage are for the whole site, and not for --embed"
+            )
+        write_embed(folder, pack_files, has_hints=not no_hints)
+        return
+    if no_hints:
+        raise BadInput("--no-hints is only for --embed")
+
     from unlit.cli.pack_files import offered
     from unlit.game.levels import offered_ids
     from unlit.web.site import bundle, pyodide, release

@@ -13,7 +13,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
+from unlit.engine.algebra.echelon import Reduction, span_size
+from unlit.engine.problem import problem_for
 from unlit.engine.vectors import space_of
+from unlit.engine.work import finish
 from unlit.model.rules import Rules
 
 MOST_COMBINATIONS = 4096  # which a plain loop in a slow language tries in a moment
@@ -51,6 +54,34 @@ def hints_for(rules: Rules) -> Hints:
     if rules.states ** len(joined.quiet) > MOST_COMBINATIONS:
         raise NoHints(f"the quiet patterns have over {MOST_COMBINATIONS:,} combinations to try")
     return joined
+
+
+class Detours(NamedTuple):
+    patterns: Rows  # each with an entry for each button
+    orders: list[int]  # how many multiples of each are different
+    are_all: bool
+
+
+def detours(rules: Rules) -> Detours:
+    """Presses that leave a solved board solved, or as many as make `MOST_COMBINATIONS`.
+
+    A program that knows one solution from the start, and the presses made since, needs only these.
+    So they serve under any goal and any number of states.
+
+    >>> detours(Rules.grid(1, 1, states=3, goal="same"))
+    Detours(patterns=[[1]], orders=[3], are_all=True)
+    """
+    problem = problem_for(rules)
+    space, columns = problem.space, problem.matrix.lights_of
+    pairs = [(space.unit(button), space.from_entries(columns[button])) for button in columns]
+    if rules.goal == "same":
+        pairs.append((0, problem.all_ones))  # moving every light alike is as good as no change
+    kernel = finish(Reduction.of(space, pairs)).kernel
+    kept = list(kernel)
+    while span_size(space, kept) > MOST_COMBINATIONS:
+        kept.pop()
+    patterns = [space.values(rules.buttons, row).listed() for row in kept]
+    return Detours(patterns, list(map(space.order, kept)), kept == kernel)
 
 
 def _eliminated(rules: Rules, modulus: int) -> Hints:
