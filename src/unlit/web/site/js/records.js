@@ -59,6 +59,7 @@ export class Records {
       this.#revision = revision;
       this.#unsaved.clear();
       this.#report(null);
+      tell({ kind: "saved" });
     } catch (error) {
       if (isFull(error)) this.makeRoom();
       this.#report(explain(error));

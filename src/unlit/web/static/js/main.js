@@ -1,6 +1,7 @@
 // Where the document starts.
 
-import "./api.js"; // so that the site's engine can start before the page has loaded
+import { watchSafarisStorage } from "./hosts/safari.js";
 import { startRouter } from "./router.js";
 
 startRouter();
+watchSafarisStorage();

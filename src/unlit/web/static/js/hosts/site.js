@@ -13,6 +13,9 @@ const MOST_FALSE_STARTS = 4;
 const OFFLINE = "The engine cannot be downloaded. It will go on when you are back online.";
 const CRASHED = "that was too much for this browser. The command line may manage it";
 
+/** An event on the window, once the records have been opened and after each write to them. */
+export const RECORDS_CHANGED = "records changed";
+
 /**
  * @typedef {object} Pending
  * @property {ToWorker} message
@@ -161,6 +164,8 @@ export class SiteHost {
         return notice("offline", message.isOffline ? OFFLINE : null);
       case "saving":
         return notice("storage", message.problem);
+      case "saved":
+        return dispatchEvent(new Event(RECORDS_CHANGED));
       case "failed":
         return this.#fail(message.reason);
       case "crashed":
@@ -172,6 +177,7 @@ export class SiteHost {
     this.#isReady = true;
     performance.mark("engine ready");
     for (const stopWaiting of this.#waiters) stopWaiting();
+    dispatchEvent(new Event(RECORDS_CHANGED));
     keepOffline(); // only now, so as not to compete for the network
   }
 

@@ -49,6 +49,7 @@ type FromWorker =
   | { kind: "ready" }
   | { kind: "failed"; reason: string }
   | { kind: "saving"; problem: string | null }
+  | { kind: "saved" }
   | { kind: "line"; id: number; line: string }
   | { kind: "done"; id: number }
   | { kind: "crashed"; id: number };

@@ -1,7 +1,9 @@
-// Exports the records to a file, and imports one.
+// Exports and imports the records, as a file or through the clipboard.
 
 import { call, engineReady, Refusal } from "../api.js";
 import { byId, element, find, onClick, sentence } from "../dom.js";
+import { canBeInstalled, isInstalled, isSafari } from "../hosts/apple.js";
+import { site } from "../hosts/place.js";
 import { delivered } from "../play/outbox.js";
 
 /** A request may have 8 MB, and quoting the file makes it a little longer. */
@@ -22,12 +24,47 @@ export function connectTransfer(onImport, signal) {
     chooser.value = ""; // or choosing the same file again would be no change
     if (file && (await importRecords(file, signal))) await onImport();
   });
+
+  for (const id of ["copy-records", "paste-records"]) byId(id).hidden = !navigator.clipboard;
+  onClick("copy-records", () => copyRecords(signal));
+  onClick("paste-records", async () => {
+    const text = await navigator.clipboard.readText().catch(() => "");
+    if (!text) return refuse("the clipboard is empty, or this browser will not let it be read");
+    if (await importRecords(new Blob([text]), signal)) await onImport();
+  });
+
+  byId("safari-tab").hidden = !(site && isSafari && !isInstalled);
+  byId("safari-install").hidden = !(site && canBeInstalled);
+  byId("safari-app").hidden = !(site && isInstalled);
+}
+
+/** @param {AbortSignal} signal */
+async function copyRecords(signal) {
+  const type = "text/plain";
+  const blob = exported(signal).then(({ text }) => new Blob([text], { type }));
+  try {
+    if (window.ClipboardItem) {
+      // Safari lets only the tap itself write, so the clipboard is given a promise of the text.
+      await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+    } else {
+      await navigator.clipboard.writeText(await (await blob).text());
+    }
+  } catch {
+    signal.throwIfAborted();
+    return refuse("this browser will not let the records be copied, so export them instead");
+  }
+  report("Copied. Choose Paste on the Records page where you want them.");
+}
+
+/** @param {AbortSignal} signal */
+async function exported(signal) {
+  await Promise.all([engineReady(signal), delivered()]);
+  return call("records/export", {}, signal);
 }
 
 /** @param {AbortSignal} signal */
 async function exportRecords(signal) {
-  await Promise.all([engineReady(signal), delivered()]);
-  const { text, name } = await call("records/export", {}, signal);
+  const { text, name } = await exported(signal);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -35,7 +72,7 @@ async function exportRecords(signal) {
 }
 
 /**
- * @param {File} file
+ * @param {Blob} file
  * @param {AbortSignal} signal
  */
 async function importRecords(file, signal) {
