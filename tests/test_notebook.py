@@ -25,7 +25,9 @@ def test_the_notebook_prints_what_it_shows_and_draws_its_pictures(capsys):
         printed = saved["stream"]["text"] if "stream" in saved else []
         assert capsys.readouterr().out == "".join(printed)
         assert (result is not None) == ("execute_result" in saved)
-        if result is not None:
+        if hasattr(result, "_repr_html_"):
+            assert result._repr_html_() == "".join(saved["execute_result"]["data"]["text/html"])
+        elif result is not None:
             assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
             pictures += 1
     assert pictures >= 5

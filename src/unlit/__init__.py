@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from unlit.engine.analyze import Analysis, analyze
     from unlit.engine.closest import Closest, closest
     from unlit.engine.deal import deal
+    from unlit.engine.eliminate import eliminate
     from unlit.engine.solutions import solutions
     from unlit.formats.pack import Level
     from unlit.pack import Pack
@@ -35,6 +36,7 @@ else:
         "closest": "engine.closest",
         "count_by_nullity": "sweeps",
         "deal": "engine.deal",
+        "eliminate": "engine.eliminate",
         "Level": "formats.pack",
         "Pack": "pack",
         "solutions": "engine.solutions",
@@ -75,6 +77,7 @@ __all__ = [
     "closest",
     "count_by_nullity",
     "deal",
+    "eliminate",
     "parse",
     "read",
     "shortest_solutions",

@@ -1,6 +1,6 @@
 """`unlit explain`"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
@@ -14,6 +14,7 @@ from unlit.engine.chase import Walkthrough, walk_through
 from unlit.engine.proofs import prove
 from unlit.engine.solve import solve
 from unlit.formats.describe import describe
+from unlit.formats.entries import Entry
 from unlit.model import limits
 from unlit.model.answers import listing
 from unlit.model.board import Board
@@ -24,43 +25,73 @@ from unlit.model.values import SHOWN_CELLS, Values
 
 @click.command("explain", cls=sources.TakesBoard)
 @click.argument("source", metavar="[BOARD|CODE|FILE|-]", required=False)
+@click.option("--algebra", is_flag=True, help="Reduce a small board's equations instead.")
+@click.option("--output", metavar="FILE.md|.tex", help="Write the algebra as Markdown or LaTeX.")
+@arguments.json_option
 @arguments.rule_options
 @arguments.input_options
-def command(source: str | None, **given: Any) -> int:
-    """Solve a classic board by hand, step by step: chase the lights.
+def command(
+    source: str | None, algebra: bool, output: str | None, as_json: bool, **given: Any
+) -> int:
+    """Solve a board by hand, step by step: chase the lights, or reduce its equations.
+
+    The chase needs the classic rules. The algebra needs a prime number of states, the mode free,
+    and at most 25 lights and 25 buttons.
 
     \b
     Examples:
       unlit explain '#...#/.#.#./..#../.#.#./#...#'
       unlit deal --size 7 | unlit explain -
+      unlit explain '##./#.#/.##' --algebra
+      unlit explain 12/01 --states 3 --algebra --output handout.tex
     """
+    options = arguments.options_from(given)
+    if algebra:
+        from unlit.cli.algebra import Handout
+
+        handout = Handout(output, as_json, source)
+        worst = _each(sources.entries(source, options), handout.add, not as_json and output is None)
+        handout.finish()
+        return worst
+    if output is not None or as_json:
+        raise BadInput(f"{'--json' if as_json else '--output'} needs --algebra")
+    return _each(sources.entries(source, options), _chase, is_prose=True)
+
+
+def _each(
+    entries: Iterator[Entry], explain: Callable[[Board, str | None], bool], is_prose: bool
+) -> int:
+    """`explain` says whether a board can be solved. A bad board does not stop the rest."""
     worst = status.SOLVED
-    entries = sources.in_turn(sources.entries(source, arguments.options_from(given)))
-    for index, entry in enumerate(entries):
+    for index, entry in enumerate(sources.in_turn(entries)):
         title, board = entry.title, entry.board
+        if index and is_prose:
+            say("")
+        for doubt in entry.doubts:
+            complain(f"note: {worded(doubt)}")
         try:
             if isinstance(board, BadInput):
                 raise board
-            if not board.rules.is_classic:
-                raise BadInput(
-                    f"chasing the lights needs the classic rules, and these are "
-                    f"{describe(board.rules)}; `unlit solve` solves it"
-                )
-            limits.check(board.rules.lights.area, SHOWN_CELLS, "cells to explain")
-            steps = walk_through(board)
+            if not explain(board, title):
+                worst = max(worst, status.IMPOSSIBLE)
         except BadInput as error:
             complain(f"{title}: {worded(error)}" if title else worded(error))
             worst = status.BAD_INPUT
-            continue
-        for doubt in entry.doubts:
-            complain(f"note: {worded(doubt)}")
-        if index:
-            say("")
-        if title:
-            say(paint(printable(title), BOLD))
-        say(*_text(board, steps))
-        worst = max(worst, status.IMPOSSIBLE if steps.top is None else status.SOLVED)
     return worst
+
+
+def _chase(board: Board, title: str | None) -> bool:
+    if not board.rules.is_classic:
+        raise BadInput(
+            f"chasing the lights needs the classic rules, and these are "
+            f"{describe(board.rules)}; `unlit solve` solves it"
+        )
+    limits.check(board.rules.lights.area, SHOWN_CELLS, "cells to explain")
+    steps = walk_through(board)
+    if title:
+        say(paint(printable(title), BOLD))
+    say(*_text(board, steps))
+    return steps.top is not None
 
 
 def _text(board: Board, steps: Walkthrough) -> Iterator[str]:
