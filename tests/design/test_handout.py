@@ -75,6 +75,17 @@ def test_every_kind_of_level_is_in_greys_and_within_letter_paper(printed):
         assert needed in text
 
 
+def test_a_walk_has_its_start_its_exit_and_its_path(printed):
+    puzzle, key = map(
+        words,
+        printed(
+            ".##.", "--mode", "walk", "--at", "A1", "--exit", "D1", "--goal", "?..?", "--answers"
+        ),
+    )
+    assert all(needed in puzzle for needed in ["Start on S", "EXIT", "Your path", "fewest steps"])
+    assert "Walk: right 3" in key
+
+
 def test_what_the_font_lacks_is_named_and_states_fall_back_on_numbers(printed):
     board = unlit.deal(Rules.grid(2, symbols="🌑🌓🌕"), seed=1)
     (page,) = printed(Pack([Level(board, "灯 " + "long" * 20)]).to_toml())

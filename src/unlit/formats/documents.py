@@ -11,7 +11,7 @@ from typing import Any
 from unlit.formats import code, tries, wiring
 from unlit.formats.entries import Entry, entry_of
 from unlit.formats.options import Options, contradiction
-from unlit.formats.pack import spelt_out
+from unlit.formats.pack import spelt_out, steps_of
 from unlit.formats.text.cells import NUMBER, spelling_of
 from unlit.formats.text.decoding import Line
 from unlit.formats.text.tokens import Json
@@ -27,9 +27,10 @@ from unlit.model.tries import learn
 Table = dict[str, Any]
 
 _TITLE_KEYS = ("title", "name", "level", "id")
-_PACK_KEYS = ("title", "note", "levels", "hints", *RULE_KEYS)
+_FOR_OTHER_GAMES = ("hints", "steps")
+_PACK_KEYS = ("title", "note", "levels", *_FOR_OTHER_GAMES, *RULE_KEYS)
 _BOARD_KEYS = ("board", "code", "lights", "buttons")
-_LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", "hints", *_BOARD_KEYS, *RULE_KEYS)
+_LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", *_FOR_OTHER_GAMES, *_BOARD_KEYS, *RULE_KEYS)
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
@@ -102,6 +103,8 @@ def _entry(table: Table, pack: Table, options: Options) -> Entry:
             inner = table.get("puzzle")
             fields = _record(_table(inner) if isinstance(inner, dict) else table, options.mode)
         entry = _fitted(fields, options)
+        if pack and isinstance(entry.board, Board):
+            _check_steps(table.get("steps", pack.get("steps")), entry.board.rules)
     except BadInput as error:
         entry = Entry(None, ParseError.of(error))
     return replace(entry, title=title, table=table, pack=pack)
@@ -218,6 +221,11 @@ def _check_wiring(table: Table, rules: Rules) -> None:
     expected = spelt_out(rules)
     if table != expected and wiring_in(table) != wiring_in(expected):
         raise ParseError("'wiring' does not match the other rules; correct or remove it")
+
+
+def _check_steps(steps: object, rules: Rules) -> None:
+    if steps is not None and not (rules.is_walk and steps == steps_of(rules)):
+        raise ParseError("'steps' does not match the other rules; correct or remove it")
 
 
 def _load_toml(text: str) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from unlit.model.option_table import written
 from unlit.model.phrases import quoted
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Wiring
-from unlit.model.walks import check_start
+from unlit.model.walks import beside, check_start
 
 Table = dict[str, Any]
 
@@ -169,7 +169,18 @@ def _rule_keys(rules: Rules, in_full: bool) -> Table:
         table.pop("symbols", None)
     if in_full or isinstance(rules.shape, Wiring):
         table["wiring"] = spelt_out(rules)
+    if in_full and rules.is_walk:
+        table["steps"] = steps_of(rules)
     return table
+
+
+def steps_of(rules: Rules) -> Table:
+    """The value of the key `steps`: for each cell of a walk, those that are one step away."""
+    name = rules.lights.name
+    return {
+        str(name(place)): [str(name(other)) for other in sorted(beside(rules, place))]
+        for place in rules.lights.places
+    }
 
 
 @lru_cache(maxsize=8)

@@ -35,6 +35,7 @@ _LEADING = 1.3
 _MOST_ACROSS = 32  # cells, which are then about 2.5 mm
 _CELL, _NAMED_CELL = 8, 12  # the largest, without and with a name on each
 _LEAST_SHARE = 0.54  # of the largest cell, for two levels to stand side by side
+_LEAST_SHARE_FOR_A_PATH = 0.75
 _TALLEST_PICTURES = 175
 _WRITING_LINE, _WRITTEN_MOVE, _MOST_WRITING_LINES = 7, 12, 5
 _EXAMPLE_WIDTH, _EXAMPLE_CELL = 26, 3.0
@@ -89,8 +90,9 @@ def write(
     pages.flow(_lines(note))
     for _, group in groupby(printed, lambda pair: _as_stated(pair[1].board.rules)):
         alike = list(group)
-        rule = list(_rule(alike[0][1].board.rules))
-        pages.fill(_rows(_tile(*pair, is_key=False) for pair in alike), under=rule)
+        rule = list(_rule([level.board.rules for _, level in alike]))
+        tiles = (_tile(*pair, is_key=False, is_alone=len(alike) == 1) for pair in alike)
+        pages.fill(_rows(tiles), under=rule)
     if answers:
         pages.start(f"{title}: answers", "Other answers may be as short.")
         pages.fill(_rows(_tile(*pair, is_key=True) for pair in printed), under=[])
@@ -162,8 +164,9 @@ def _rows(tiles: Iterable[_Block], above: float = _GAP) -> Iterator[_Block]:
     yield _Block(_WIDTH).add(*row, gap=_GAP, above=above)
 
 
-def _tile(number: int, level: Level, is_key: bool) -> _Block:
+def _tile(number: int, level: Level, is_key: bool, is_alone: bool = False) -> _Block:
     rules = level.board.rules
+    is_written = rules.is_ordered and not rules.is_walk  # a walk is drawn
     needs_names = _is_listed(rules.shape) or rules.is_ordered
     has_rulers = drawing_of(rules.shape).outline == "square"
     is_wiring = isinstance(rules.shape, Wiring)
@@ -171,13 +174,16 @@ def _tile(number: int, level: Level, is_key: bool) -> _Block:
     marks = replace(level.answer, board=empty) if is_key else empty
 
     scenes = {"Start": _scene(level.board, has_rulers or is_wiring)}
-    if not isinstance(rules.goal, str) and not is_key:
+    is_dark_floor = rules.is_walk and not rules.goal  # the board shows which of it is plain
+    if not (isinstance(rules.goal, str) or is_dark_floor or is_key):
         scenes["Goal"] = _goal(rules, has_rulers or is_wiring)
-    scenes["Presses" if is_key else "Your presses"] = _scene(marks, has_rulers or needs_names)
+    made = "path" if rules.is_walk else "presses"
+    scenes[made.title() if is_key else f"Your {made}"] = _scene(marks, has_rulers or needs_names)
     largest = _NAMED_CELL if needs_names and not has_rulers else _CELL
     cell = min(largest, _HALF / len(scenes) / scenes["Start"].width)
     across, width = len(scenes), _HALF
-    if cell < _LEAST_SHARE * largest or cell * scenes["Start"].height > _TALLEST_PICTURES:
+    least = largest * (_LEAST_SHARE_FOR_A_PATH if rules.is_walk else _LEAST_SHARE)
+    if is_alone or cell < least or cell * scenes["Start"].height > _TALLEST_PICTURES:
         (cell, across), width = _fitted(scenes["Start"], len(scenes), largest), _WIDTH
 
     par = _Block(18).write(f"par {level.par:,}", _TITLE)
@@ -189,7 +195,7 @@ def _tile(number: int, level: Level, is_key: bool) -> _Block:
     pictures = [_captioned(scene, caption, cell) for caption, scene in scenes.items()]
     for first in range(0, len(pictures), across):
         tile.add(*pictures[first : first + across])
-    if rules.is_ordered and not is_key:
+    if is_written and not is_key:
         lines = ceil(level.answer.count * _WRITTEN_MOVE / width)
         for _ in range(min(lines, _MOST_WRITING_LINES)):
             tile.underline(_WRITING_LINE)
@@ -219,8 +225,9 @@ def _captioned(scene: Scene, caption: str, cell: float) -> _Block:
     return _Block(width, height + _SMALL * _LEADING, [picture, under])
 
 
-def _rule(rules: Rules) -> Iterator[_Block]:
+def _rule(alike: Sequence[Rules]) -> Iterator[_Block]:
     """In words, beside small pictures of a press and of the goal."""
+    rules = alike[0]
     small = Rules.of(_example(rules.shape), rules.states, symbols=rules.symbols)
     scenes = {}
     if isinstance(small.shape, Grid):
@@ -231,7 +238,9 @@ def _rule(rules: Rules) -> Iterator[_Block]:
             small.buttons, 2, [(places[0 if is_joined else len(places) // 2], 1)]
         )
         plain = Board(Rules.of(small.shape))
-        scenes["A press here"] = _scene(Solution(plain, press, 1, 1), labels=False)
+        scenes[f"A {MODES[rules.mode].move_words[0]} here"] = _scene(
+            Solution(plain, press, 1, 1), labels=False
+        )
         scenes["changes these"] = _scene(plain.press(press), labels=False)
     if isinstance(rules.goal, str):
         caption = "One goal" if rules.goal == "same" else "Goal"
@@ -241,7 +250,7 @@ def _rule(rules: Rules) -> Iterator[_Block]:
         for caption, scene in scenes.items()
     ]
     words = _Block(_WIDTH - _GAP - sum(picture.width for picture in pictures))
-    words.write(one_line(rules), is_bold=True).write(" ".join(_directions(rules)))
+    words.write(one_line(rules), is_bold=True).write(" ".join(_directions(alike)))
     words.width += _GAP
     yield _Block(_WIDTH).underline(_GAP / 2).add(words, *pictures, above=_GAP / 2)
     if _is_listed(rules.shape):
@@ -250,17 +259,21 @@ def _rule(rules: Rules) -> Iterator[_Block]:
         yield from _rows(entries, above=0)
 
 
-def _directions(rules: Rules) -> Iterator[str]:
+def _directions(alike: Sequence[Rules]) -> Iterator[str]:
+    rules = alike[0]
     if rules.symbols:
         yield f"The order is {', '.join(rules.symbols)}."
     else:
         is_plain = rules.states == 2
         yield "Lit ones are black, and dark ones white." if is_plain else "White is off, or 0."
-    if isinstance(rules.shape, Grid) and rules.shape.holes:
+    if any(isinstance(each.shape, Grid) and each.shape.holes for each in alike):
         yield "× is a hole."
-    if rules.ignored_places:
+    if any(each.ignored_places for each in alike) and not rules.is_walk:
         yield "In the goal, ? may be anything."
-    if rules.is_ordered:
+    if rules.is_walk:
+        yield "Start on any tile." if rules.at is None else "Start on S, which does not change yet."
+        yield "Step to a tile that shares an edge with yours, and draw your path."
+    elif rules.is_ordered:
         yield "Write your presses in order on the line."
     else:
         yield (
@@ -270,7 +283,7 @@ def _directions(rules: Rules) -> Iterator[str]:
         )
     if rules.two_way:
         yield "A minus means backward."
-    yield "Par is the fewest presses that will do."
+    yield f"Par is the fewest {MODES[rules.mode].move_words[1]} that will do."
 
 
 def _wiring(rules: Rules) -> Iterator[str]:
@@ -286,7 +299,14 @@ def _wiring(rules: Rules) -> Iterator[str]:
 def _as_stated(rules: Rules) -> object:
     """Levels in a row share one statement of the rule if they agree in this."""
     goal = rules.goal if isinstance(rules.goal, str) else None
-    return one_line(rules), *_directions(rules), _example(rules.shape), rules.states, goal
+    return (
+        one_line(rules),
+        _example(rules.shape),
+        rules.symbols,
+        rules.states,
+        goal,
+        rules.at is None,
+    )
 
 
 def _is_listed(shape: Shape) -> bool:
