@@ -28,6 +28,7 @@ class Candidate:
     merit: float
     evenness: float  # how like their models its cells are, up to 1
     is_bounded: bool
+    is_outlined: bool  # whether every cell is
 
 
 def best_board(
@@ -50,7 +51,8 @@ def best_board(
         quality *= _STRIPED
 
     is_bounded = _is_whole(window, appraisals) if size else _is_bounded(window, appraisals)
-    return Candidate(lattice, window, amount * quality, evenness, is_bounded)
+    is_outlined = all(cell.is_outlined for cell in cells.values())
+    return Candidate(lattice, window, amount * quality, evenness, is_bounded, is_outlined)
 
 
 def _richest(appraisals: _Appraisals, guess: Window, size: Size | None) -> Window | None:
@@ -73,9 +75,18 @@ def _richest(appraisals: _Appraisals, guess: Window, size: Size | None) -> Windo
     if size:
         windows = area.parts(size)
     else:
-        choices = (range(side - REACH, side + REACH + 1) for side in guess)
-        every = map(Window._make, product(*choices))
-        windows = [window for window in every if min(window.size) > 1]
+        lefts, tops, rights, bottoms = (range(side - REACH, side + REACH + 1) for side in guess)
+        across = [(left, right) for left in lefts for right in rights if right - left > 1]
+        windows = []
+        for top, bottom in product(tops, bottoms):
+            if bottom - top > 1 and across:
+                strip = {
+                    column: totals.get((column, bottom), 0) - totals.get((column, top), 0)
+                    for column in (*lefts, *rights)
+                }
+                gains = [strip[right] - strip[left] for left, right in across]
+                left, right = across[gains.index(max(gains))]
+                windows.append(Window(left, top, right, bottom))
     best = max(windows, key=earned, default=None)
     return best if best and earned(best) > _CONVINCING else None
 

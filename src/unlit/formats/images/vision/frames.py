@@ -78,7 +78,7 @@ def _frames(pixels: Pixels, regions: list[Region]) -> list[list[Point]]:
     """The outlines that are found most often, and the picture's own."""
     groups: list[list[list[Point]]] = []
     for region in regions:
-        corners = len(region.spans) * region.scale >= _SMALLEST and _corners(region.outline())
+        corners = region.height >= _SMALLEST and _corners(region.outline())
         if not corners or min(map(dist, corners, corners[1:])) < _SMALLEST:
             continue
         for group in groups:

@@ -4,6 +4,7 @@ A hole shows the backdrop: right into its corners, it is a colour that is also s
 board. Dark cells may do that too. So such cells are holes only if the rest show every state.
 """
 
+from functools import partial
 from itertools import pairwise
 from math import dist, inf
 
@@ -11,6 +12,7 @@ from unlit.formats.images.vision.groups import PROBABLE, Groups
 from unlit.formats.images.vision.lattice import Lattice, Site, Window
 from unlit.formats.images.vision.looks import (
     FAINT,
+    Colour,
     Vector,
     colour_of,
     difference,
@@ -37,14 +39,16 @@ class Backdrop:
         points = (lattice.point(*place) for place in places)
         self._colours = [pixels.sample([point], 2) for point in points if pixels.holds(point)]
         self._rank = int(_COMMON * len(places))
+        self._nearest: dict[Colour, Vector] = {}  # the bare patch that is most like each colour
 
     def contrast(self, patch: Vector) -> float:
         """How far a patch is from being bare backdrop."""
         if len(self._colours) <= self._rank:
             return inf  # the board fills the picture
         own = colour_of(patch)
-        nearest_first = sorted(self._colours, key=lambda colour: dist(colour, own))
-        return difference(patch, plain(nearest_first[self._rank]))
+        if own not in self._nearest:
+            self._nearest[own] = plain(sorted(self._colours, key=partial(dist, own))[self._rank])
+        return difference(patch, self._nearest[own])
 
     def holes(self, patches: dict[Site, Vector], states: int) -> set[Site]:
         shown = {

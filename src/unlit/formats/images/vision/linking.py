@@ -1,7 +1,7 @@
 """Guessing lattices from blobs that repeat.
 
 A blob and its two nearest neighbours of like size fix a lattice. Every other blob that sits on it
-is linked in, nearest first, and the lattice is fitted again each time, so that it bends to follow
+is linked in, nearest first, and the lattice is fitted again as it grows, so that it bends to follow
 perspective. It steps over one missing cell.
 """
 
@@ -22,17 +22,22 @@ _FARTHEST = 5  # blob sides to a neighbour
 _LEAST_SINE = 0.8  # of the angle between rows and columns; a diagonal makes 0.71
 _TOUCHING, _OVERLAPPING = 0.85, 0.7  # blob sides between centres
 _STIFFNESS = 100  # enough to hold three points flat, and nothing against a whole board
+# A lattice of many blobs is fitted again only when it has grown by half, or time would not keep in
+# step with the cells.
+_MANY, _GROWTH = 100, 1.5
 _STRAY = 3  # times the usual distance of a blob from its site's centre
 _SAME_PLACE = 8  # pixels
 _FEWEST = 4  # blobs in a lattice
 _DENSE = 0.6  # of its window; a sparser lattice may be a wrong one through the right blobs
 _MOST_SEEDS, _MOST_GUESSES = 150, 6  # these bound the time
+_MOST_LINKS = 12  # times that the usual blob is linked, which bounds it on a large board
 
 
 def linked_lattices(blobs: list[Blob]) -> list[tuple[Lattice, Window]]:
     """The lattices that link the most and the largest blobs, each with the window round them."""
     found: list[tuple[float, Lattice, Window]] = []
     used: set[Blob] = set()
+    links = 0
     seeds = (blob for blob in blobs if blob not in used)
     for seed in islice(seeds, _MOST_SEEDS):
         alike = [blob for blob in blobs if _are_alike(blob, seed)]
@@ -40,17 +45,22 @@ def linked_lattices(blobs: list[Blob]) -> list[tuple[Lattice, Window]]:
         if start is None:
             continue
         lattice, linked = _grown(start, alike)
+        links += len(linked)
         if len(linked) < _FEWEST:
             continue
         window = Window.around(list(linked))
         density = len(linked) / len(window.sites())
         if min(window.size) > 1:  # one line of blobs is a toolbar or a caption
             found.append((len(linked) * density * seed.side, lattice, window))
-        if density > _DENSE:  # then the blobs that it fits closely need not be tried again
+        if links > _MOST_LINKS * max(len(blobs), _MANY):
+            break
+        # The blobs that a good lattice fits closely need not be tried again.
+        if density > _DENSE or len(linked) > max(_MANY, _DENSE * len(alike)):
             used.update(
                 blob
                 for site, blob in _on_lattice(lattice, alike)
-                if site in linked and dist(blob.centre, lattice.centre(site)) < blob.side / 12
+                if site in linked
+                and dist(blob.centre, lattice.centre(site)) < max(1, blob.side / 12)
             )
     distinct: dict[tuple[float, ...], tuple[Lattice, Window]] = {}
     for _, lattice, window in sorted(found, key=lambda guess: -guess[0]):
@@ -122,7 +132,11 @@ def _grown(start: dict[Site, Point], alike: list[Blob]) -> tuple[Lattice, dict[S
         joining = _within(1, free, linked) or _within(2, free, linked)
         if not joining:
             break
-        linked |= joining
+        enough = _GROWTH * len(linked)
+        while joining:
+            linked |= joining
+            free = {site: point for site, point in free.items() if site not in joining}
+            joining = _within(1, free, joining) if _MANY < len(linked) < enough else {}
     linked = {site: centres.get(site, point) for site, point in linked.items()}
     lattice = _fitted(linked)
     # A stray blob that was linked by chance would bend the lattice.
@@ -142,7 +156,8 @@ def _without_stragglers(linked: dict[Site, Point]) -> dict[Site, Point]:
         density = len(linked) / len(window.sites())
         if fmean(site in linked for site in sparsest) > density / 2:
             break
-        linked = {site: point for site, point in linked.items() if site not in sparsest}
+        dropped = set(sparsest)
+        linked = {site: point for site, point in linked.items() if site not in dropped}
     return linked
 
 
@@ -153,8 +168,5 @@ def _fitted(linked: dict[Site, Point]) -> Lattice:
 
 def _within(reach: int, free: dict[Site, Point], linked: dict[Site, Point]) -> dict[Site, Point]:
     steps = Window(0, 0, 1, 1).widened(reach).sites()
-    return {
-        (column, row): point
-        for (column, row), point in free.items()
-        if any((column + across, row + down) in linked for across, down in steps)
-    }
+    near = {(column + across, row + down) for column, row in linked for across, down in steps}
+    return {site: point for site, point in free.items() if site in near}

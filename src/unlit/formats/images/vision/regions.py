@@ -8,6 +8,7 @@ convex region is a *blob*: it may be a cell, whether square or round, and whatev
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from math import dist, pi, sqrt
 from typing import NamedTuple
 
@@ -28,7 +29,9 @@ _LEAST_FILL = 0.91
 _RUNS = ((re.compile(b"\0{3,}"), b"\1\0\0\0"), (re.compile(b"\1+"), b"\0\1"))
 _NOISY = 35  # runs in a row, on average: such a cut shows only grain, and is slow
 
-_Run = tuple[int, int, int]  # a row, and the columns at which it starts and stops
+# Where it starts and stops down the picture, and then across it. A screenshot has many rows that
+# are alike, and each band of them is dealt with once.
+_Box = tuple[int, int, int, int]
 
 
 class Blob(NamedTuple):
@@ -42,27 +45,34 @@ class Blob(NamedTuple):
 
 
 class Region(NamedTuple):
-    spans: dict[int, tuple[int, int]]  # for each row from the top, where it starts and stops
+    boxes: list[_Box]  # from the top
     scale: int  # pixels of the picture to one of these
     shift: float  # an edge lies half a pixel past the pixel that records it
 
+    @property
+    def height(self) -> int:
+        return (self.boxes[-1][1] - self.boxes[0][0]) * self.scale
+
     def outline(self) -> list[Point]:
+        """Pairs of a point on the left and one on the right, from the top."""
         return [
             ((x + self.shift) * self.scale, (y + 0.5 + self.shift) * self.scale)
-            for y, (start, stop) in self.spans.items()
+            for top, bottom, start, stop in self.boxes
+            for y in ((top, bottom - 1) if bottom - top > 1 else (top,))
             for x in (start + 0.5, stop - 0.5)
         ]
 
     def blob(self) -> Blob | None:
         area = sum_x = sum_y = sum_xx = sum_xy = sum_yy = 0.0
-        for row, (start, stop) in self.spans.items():
-            length, x, y = stop - start, (start + stop) / 2, row + 0.5
-            area += length
-            sum_x += length * x
-            sum_y += length * y
-            sum_xx += length * (x * x + length * length / 12)
-            sum_xy += length * x * y
-            sum_yy += length * (y * y + 1 / 12)
+        for top, bottom, start, stop in self.boxes:
+            width, height, x, y = stop - start, bottom - top, (start + stop) / 2, (top + bottom) / 2
+            size = width * height
+            area += size
+            sum_x += size * x
+            sum_y += size * y
+            sum_xx += size * (x * x + width * width / 12)
+            sum_xy += size * x * y
+            sum_yy += size * (y * y + height * height / 12)
         x, y = sum_x / area, sum_y / area
         xx, xy, yy = sum_xx / area - x * x, sum_xy / area - x * y, sum_yy / area - y * y
         spread = sqrt(xx * yy - xy * xy)
@@ -84,9 +94,10 @@ def regions_of(pixels: Pixels) -> list[Region]:
     ):
         for cut in cuts:
             mask = _above(plane, cut)
+            bands = _bands(mask, level.width)
             for run, start in _RUNS:
                 if mask.count(start) < _NOISY * level.height:
-                    regions += [Region(spans, scale, shift) for spans in _pieces(level, mask, run)]
+                    regions += [Region(boxes, scale, shift) for boxes in _pieces(bands, run)]
     return regions
 
 
@@ -114,12 +125,22 @@ def _above(plane: bytes, cut: int) -> bytes:
     return plane.translate(bytes(value >= cut for value in range(256)))
 
 
+def _bands(mask: bytes, width: int) -> list[tuple[int, int, bytes]]:
+    """Where each band of like rows starts and stops, and its row."""
+    bands, top = [], 0
+    for row, alike in groupby(mask[at : at + width] for at in range(0, len(mask), width or 1)):
+        bottom = top + len(list(alike))
+        bands.append((top, bottom, row))
+        top = bottom
+    return bands
+
+
 def _pieces(
-    pixels: Pixels, mask: bytes, pattern: re.Pattern[bytes]
-) -> Iterator[dict[int, tuple[int, int]]]:
-    """Joins runs that touch from one row to the next, by union-find."""
-    runs: list[_Run] = []
-    parents: list[int] = []
+    bands: list[tuple[int, int, bytes]], pattern: re.Pattern[bytes]
+) -> Iterator[list[_Box]]:
+    """Joins runs that touch from one band to the next, by union-find."""
+    runs: list[_Box] = []
+    parents: list[int] = []  # never a later run
 
     def root(run: int) -> int:
         while parents[run] != run:
@@ -128,23 +149,33 @@ def _pieces(
         return run
 
     above = 0
-    for row in range(pixels.height):
+    for top, bottom, row in bands:
         first = len(runs)
-        for match in pattern.finditer(mask[row * pixels.width : (row + 1) * pixels.width]):
+        for match in pattern.finditer(row):
             start, stop = match.span()
-            here = len(runs)
-            runs.append((row, start, stop))
-            parents.append(here)
-            while above < first and runs[above][2] <= start:
+            while above < first and runs[above][3] <= start:
                 above += 1
-            touching = above
-            while touching < first and runs[touching][1] < stop:
-                parents[root(here)] = root(touching)
-                touching += 1
+            if above < first and runs[above][2] < stop:
+                parents.append(above)
+                touching = above + 1
+                while touching < first and runs[touching][2] < stop:
+                    one, other = root(above), root(touching)
+                    parents[max(one, other)] = min(one, other)
+                    touching += 1
+            else:
+                parents.append(len(runs))
+            runs.append((top, bottom, start, stop))
         above = first
 
-    pieces: dict[int, dict[int, tuple[int, int]]] = {}
-    for here, (row, start, stop) in enumerate(runs):
-        spans = pieces.setdefault(root(here), {})
-        spans[row] = (spans[row][0] if row in spans else start, stop)
-    return (spans for spans in pieces.values() if len(spans) >= _SMALLEST)
+    pieces: list[list[_Box]] = []
+    piece_of: list[list[_Box]] = []  # each run's
+    for here, (run, parent) in enumerate(zip(runs, parents, strict=True)):
+        if parent == here:
+            boxes = [run]
+            pieces.append(boxes)
+        elif (boxes := piece_of[parent])[-1][0] == run[0]:
+            boxes[-1] = (run[0], run[1], boxes[-1][2], run[3])  # which fills the gap between them
+        else:
+            boxes.append(run)
+        piece_of.append(boxes)
+    return (boxes for boxes in pieces if boxes[-1][1] - boxes[0][0] >= _SMALLEST)

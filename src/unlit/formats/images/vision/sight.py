@@ -10,7 +10,6 @@ Corners and a size, where the user gives them, take the place of the first three
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from math import dist
 
 from unlit.formats.images.vision.extent import Candidate, best_board
@@ -31,7 +30,7 @@ from unlit.formats.images.vision.looks import (
     typical,
 )
 from unlit.formats.images.vision.pixels import Pixels, Point
-from unlit.formats.images.vision.regions import Blob, Region, blobs_of, regions_of
+from unlit.formats.images.vision.regions import blobs_of, regions_of
 from unlit.formats.images.vision.survey import Survey
 from unlit.model.cells import column_name
 
@@ -40,6 +39,7 @@ _LEAST_EVENNESS, _SURE_EVENNESS = 0.25, 0.5
 _SAME_GUESS = 0.1  # of a cell, at every corner
 _SMALLEST = 5  # pixels across a cell
 _RIVAL = 0.7  # of the best merit
+_MAIN_SHARE = 0.5  # of the picture's shorter side, for a grid to be what the picture is of
 _FEWEST_SURE = 9  # cells; fewer line up by chance
 _DOUBTFUL = 0.5  # a third of the way from one look to another
 REAL_DOUBT = 0.7  # a cell in more doubt than this is not taken on trust
@@ -87,12 +87,10 @@ class Sight:
         return [*range(len(self.colours)), *unseen]
 
 
-def guesses(
-    pixels: Pixels, regions: list[Region], blobs: list[Blob], size: Size | None
-) -> Iterator[tuple[Lattice, Window]]:
-    """Each place where a grid may be, once."""
+def distinct(guesses: Iterable[tuple[Lattice, Window]]) -> Iterator[tuple[Lattice, Window]]:
+    """Each guess once, if its cells are neither too small nor too many."""
     judged: list[list[Point]] = []
-    for lattice, guess in chain(linked_lattices(blobs), framed_lattices(pixels, regions, size)):
+    for lattice, guess in guesses:
         corners = lattice.corners(guess)
         side = min(lattice.sides((guess.left, guess.top)))
         outline = [*corners, lattice.centre((guess.left, guess.top))]
@@ -106,11 +104,28 @@ def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Ca
     """The slow part, a step at a time."""
     regions = regions_of(pixels)
     blobs = blobs_of(regions)
-    for lattice, guess in guesses(pixels, regions, blobs, size):
+    found: list[Candidate] = []
+
+    def guesses() -> Iterator[tuple[Lattice, Window]]:
+        yield from linked_lattices(blobs)
+        # Frames are slow to try, and are for boards whose cells have no outlines.
+        if not any(_is_plainly_the_board(candidate, pixels) for candidate in found):
+            yield from framed_lattices(pixels, regions, size)
+
+    for lattice, guess in distinct(guesses()):
         survey = Survey(pixels, blobs, lattice, guess)
         if candidate := best_board(lattice, guess, survey.appraisals(states), size):
             is_cut_off = not size and survey.is_cut_off(candidate.window)
-            yield replace(candidate, is_bounded=False) if is_cut_off else candidate
+            found.append(replace(candidate, is_bounded=False) if is_cut_off else candidate)
+            yield found[-1]
+
+
+def _is_plainly_the_board(candidate: Candidate, pixels: Pixels) -> bool:
+    top_left, top_right, _, bottom_left = candidate.lattice.corners(candidate.window)
+    side = min(dist(top_left, top_right), dist(top_left, bottom_left))
+    is_large = side > _MAIN_SHARE * min(pixels.width, pixels.height)
+    is_even = candidate.evenness >= _SURE_EVENNESS and len(candidate.window.sites()) >= _FEWEST_SURE
+    return is_large and is_even and candidate.is_outlined and candidate.is_bounded
 
 
 def choose(candidates: Iterable[Candidate], size: Size | None) -> Placement | None:

@@ -8,11 +8,14 @@ looks, and whose surroundings are as they were. So a board that is now all one l
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import chain
 from math import dist
 from statistics import fmean, median_low
 
+from unlit.formats.images.vision.frames import framed_lattices
 from unlit.formats.images.vision.groups import Groups, groups_in
 from unlit.formats.images.vision.lattice import Lattice, Site, Window
+from unlit.formats.images.vision.linking import linked_lattices
 from unlit.formats.images.vision.looks import (
     FAINT,
     Vector,
@@ -25,7 +28,7 @@ from unlit.formats.images.vision.looks import (
 )
 from unlit.formats.images.vision.pixels import Pixels
 from unlit.formats.images.vision.regions import blobs_of, regions_of
-from unlit.formats.images.vision.sight import REAL_DOUBT, Placement, Sight, guesses, name_of
+from unlit.formats.images.vision.sight import REAL_DOUBT, Placement, Sight, distinct, name_of
 from unlit.formats.images.vision.survey import REACH, UNLIKE
 from unlit.model.errors import BadInput
 
@@ -86,7 +89,9 @@ def matches(pixels: Pixels, template: Template, may_learn: bool) -> Iterator[Mat
         if is_as_before and match.worst_side <= template.usual:
             return
     regions = regions_of(pixels)
-    for lattice, guess in guesses(pixels, regions, blobs_of(regions), first.window.size):
+    linked = linked_lattices(blobs_of(regions))
+    framed = framed_lattices(pixels, regions, first.window.size)
+    for lattice, guess in distinct(chain(linked, framed)):
         windows = guess.widened(REACH).parts(first.window.size)
         yield from _matches_on(pixels, template, lattice, windows, may_learn)
 
