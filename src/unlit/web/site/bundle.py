@@ -34,7 +34,7 @@ def can_compile() -> bool:
 
 
 def archives(pyodide: Files) -> Files:
-    start = _unzipped(pyodide["python_stdlib.zip"]) | _own_files()
+    start = unzipped(pyodide["python_stdlib.zip"]) | _own_files()
     start[f"unlit/{_HERE}extras.json"] = b"[]"
     extras = _library_files()
     if can_compile():
@@ -61,12 +61,11 @@ def _own_files() -> Files:
 
 
 def _library_files() -> Files:
-    """The installed copies, with their licences."""
+    """The installed copies."""
     files = {}
     for library in LIBRARIES:
         for file in metadata.files(library) or []:
-            is_licence = file.name.startswith("LICENSE")
-            if is_licence or (file.parts[0] == library and file.suffix not in _NOT_PORTABLE):
+            if file.parts[0] == library and file.suffix not in _NOT_PORTABLE:
                 files[file.as_posix()] = file.read_binary()
     return files
 
@@ -84,7 +83,7 @@ def _bytecode(pyodide: Files, sources: Files) -> Files:
             errors = [line for line in lines if re.match(r"\w*Error\b", line)]
             cause = (errors or lines)[-1][:_LONGEST_CAUSE]
             raise BadInput(f"Node.js could not run unlit in Pyodide ({cause})")
-        return _unzipped(Path(scratch, "bytecode.zip").read_bytes())
+        return unzipped(Path(scratch, "bytecode.zip").read_bytes())
 
 
 def _module_names(files: Files) -> list[str]:
@@ -93,7 +92,7 @@ def _module_names(files: Files) -> list[str]:
     return sorted(path.replace("/", ".") for path in paths)
 
 
-def _unzipped(data: bytes) -> Files:
+def unzipped(data: bytes) -> Files:
     with ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from unlit.app.welcome import first_opening
 from unlit.game.levels import offered_ids
 from unlit.web import frame
-from unlit.web.site import artwork, bundle
+from unlit.web.site import artwork, bundle, licences
 from unlit.web.site.pyodide import VERSION, Files
 
 _HERE = Path(__file__).parent
@@ -101,7 +101,7 @@ def _runtime(pyodide: Files) -> Files:
         f"{_PYODIDE}/pyodide.js": pyodide["pyodide.mjs"],
         f"{_PYODIDE}/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         f"{_PYODIDE}/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
-        "licences.txt": (_HERE / "licences.txt").read_bytes(),
+        "licences.txt": licences.notices(pyodide),
     }
 
 
@@ -145,6 +145,7 @@ def _head(root: str, engine: dict[str, object], url: str | None) -> str:
     <meta property="og:image:height" content="{height}">
     <meta property="og:image:alt" content="A board of lights, some of them lit">
     <meta name="twitter:card" content="summary_large_image">
+    <link rel="license" href="{root}licences.txt">
     <link rel="manifest" href="{root}manifest.json">
     <link rel="apple-touch-icon" href="{root}icon-{_APPLE_ICON_SIZE}.png">"""
 
