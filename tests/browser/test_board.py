@@ -146,6 +146,9 @@ def test_the_page_and_the_model_agree_on_every_move(open_page):
         Rules.grid(3, states=3, mode="bounded", two_way=True),
         Rules.grid(3, mode="toggle", locked="A1"),
         Rules.from_wiring({"a": ["c", "a"], "b": ["b", "a"]}, mode="lit-only"),
+        Rules.grid(3, mode="walk", wrap=True, holes=["B2"], locked="A1"),
+        Rules.grid(3, mode="walk", at="A1", once=True, goal="..?/.?./..."),
+        Rules.hexagon(2, mode="walk", at="B2", pattern="plus", states=3),
     ]:
         buttons = list(rules.buttons)
         moves = {n: Move(name, 1) for n, name in enumerate(buttons)}

@@ -8,8 +8,8 @@ from unlit.formats.options import Options
 from unlit.model import alphabet, limits
 from unlit.model.cells import Cells
 from unlit.model.errors import BadInput, whole_number
-from unlit.model.modes import MODES
-from unlit.model.option_table import KEYWORDS, OPTIONS, Option
+from unlit.model.modes import MODES, parse_mode
+from unlit.model.option_table import KEYWORDS, OPTIONS, Option, options_outside
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid, Shape, Wiring
 from unlit.model.surfaces import SHAPES
@@ -65,7 +65,8 @@ def check_size(shape: Shape) -> None:
 def rules_of(form: Form) -> Rules:
     """A form names a handheld, or holds a code, or describes a grid or a wiring.
 
-    Holes, locks and goal lights that a change of size has left outside the board are dropped.
+    Cells that a change of size has left outside the board are dropped, and so are the options
+    that a change of mode has hidden.
     """
     if name := form.get("name"):
         return Rules.named(name, mode=form.get("mode") or "free")
@@ -77,6 +78,12 @@ def rules_of(form: Form) -> Rules:
     check_size(shape)
     said = {key: value for key, value in _said(form).items() if key in KEYWORDS}
     said["locked"] = [name for name in form.get("locked", []) if name in shape.buttons]
+    said |= {key: None for key in ("at", "exit") if said.get(key) not in shape.buttons}
+    mode = MODES[parse_mode(said.get("mode", "free"))]
+    for option in options_outside(mode.name):
+        said.pop(option.key, None)
+    if mode.has_walker:
+        said.pop("two_way", None)
     goal = said.pop("goal", "off")
     rules = Rules.of(shape, **said)
     return rules.replace(goal=_picture(form, rules) if goal == "picture" else goal)
@@ -183,6 +190,12 @@ class Field(TypedDict):
     label: str
     menu: dict[str, str] | None
     isOfGrid: bool
+    mode: str | None  # if only that mode has it
+
+
+class ModeRecord(TypedDict):
+    pattern: str  # its usual one
+    hasWalker: bool
 
 
 class ShapeRecord(TypedDict):
@@ -197,6 +210,7 @@ class RuleTable(TypedDict):
     usual: Form
     fields: list[Field]
     shapes: dict[str, ShapeRecord]
+    modes: dict[str, ModeRecord]
     modesThatStop: list[str]  # at the first and the last state
 
 
@@ -204,7 +218,13 @@ def rule_table() -> RuleTable:
     return {
         "usual": form_of(Rules.named("classic")) or {},
         "fields": [
-            {"key": _key(row), "label": row.label, "menu": row.menu, "isOfGrid": bool(row.of_grid)}
+            {
+                "key": _key(row),
+                "label": row.label,
+                "menu": row.menu,
+                "isOfGrid": bool(row.of_grid),
+                "mode": row.mode,
+            }
             for row in OPTIONS
             if row.label
         ],
@@ -215,6 +235,10 @@ def rule_table() -> RuleTable:
                 "patterns": list(shape.patterns),
             }
             for name, shape in SHAPES.items()
+        },
+        "modes": {
+            name: {"pattern": mode.pattern, "hasWalker": mode.has_walker}
+            for name, mode in MODES.items()
         },
         "modesThatStop": [name for name, mode in MODES.items() if mode.stops_at_ends],
     }

@@ -160,7 +160,9 @@ def _cover(pack: Shelved) -> list[views.Thumbnail]:
     chosen = {int(share * len(pack.levels)) for share in _COVER}
     layouts = [level.layout for index, level in enumerate(pack.levels) if index in chosen]
     goals = [Board(layout.rules, layout.rules.goals()[0]) for layout in layouts]
-    are_pictures = not any(isinstance(layout.rules.goal, str) for layout in layouts)
+    are_pictures = not any(
+        isinstance(each.rules.goal, str) or each.rules.is_walk for each in layouts
+    )
     return list(map(_thumbnail, goals if are_pictures and len(set(goals)) > 1 else layouts))
 
 

@@ -22,6 +22,7 @@ from unlit.model.modes import MODES
 from unlit.model.rules import Rules
 from unlit.model.shapes import Grid
 from unlit.model.surfaces import Outline, Point
+from unlit.model.walks import beside
 
 _HALF_A_CELL = 0.5
 
@@ -46,6 +47,18 @@ class Upright(TypedDict):
     lights: list[Spot]
 
 
+class Footstep(TypedDict):
+    to: int
+    direction: str | None
+
+
+class Walk(TypedDict):
+    at: int | None
+    exit: int | None
+    once: bool
+    steps: list[list[Footstep]]  # from each cell
+
+
 class Puzzle(TypedDict):
     """Enough to draw a board and to show a press at once."""
 
@@ -63,6 +76,7 @@ class Puzzle(TypedDict):
     mode: str
     ownLight: list[int]  # with `stopsAtEnds`, what the mode's record says of a legal move
     stopsAtEnds: bool
+    walk: NotRequired[Walk]
     goal: list[int | None] | None  # None for "all the same", and for a light that does not matter
     lights: list[Spot]
     buttons: list[ButtonSpot]
@@ -76,7 +90,7 @@ class Puzzle(TypedDict):
 def puzzle(rules: Rules) -> Puzzle:
     shape, lights, drawing = rules.shape, rules.lights, drawing_of(rules.shape)
     holes = sorted(shape.holes) if isinstance(shape, Grid) else []
-    return {
+    view: Puzzle = {
         "code": Board(rules).code,
         "name": rules.name,
         "title": describe(rules),
@@ -99,6 +113,22 @@ def puzzle(rules: Rules) -> Puzzle:
         "isGrid": isinstance(shape, Grid),
         "hasOwnButtons": drawing.buttons is not None,
         "canChase": can_chase(rules),
+    }
+    if rules.is_walk:
+        view["walk"] = _walk(rules)
+    return view
+
+
+def _walk(rules: Rules) -> Walk:
+    index = {place: number for number, place in enumerate(rules.lights.places)}
+    return {
+        "at": None if rules.at_place is None else index[rules.at_place],
+        "exit": None if rules.exit_place is None else index[rules.exit_place],
+        "once": rules.once,
+        "steps": [
+            [{"to": index[to], "direction": way} for to, way in beside(rules, place).items()]
+            for place in index
+        ],
     }
 
 

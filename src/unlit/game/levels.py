@@ -32,6 +32,7 @@ SHIPPED = (
     "cube",
     "lit-only",
     "toggle",
+    "floors",
     "gallery",
     "ladder",
 )

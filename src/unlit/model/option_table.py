@@ -204,6 +204,7 @@ OPTIONS = (
         "A walk may enter each cell that matters only once. The start counts as entered.",
         usual=False,
         of_rules=lambda rules: rules.once,
+        label="Step on each tile only once",
         mode="walk",
     ),
     Option("seed", (int,), "a whole number", "Makes deals and the random pattern repeatable.", "N"),

@@ -3,6 +3,7 @@
 
 import { drawCell, hintFor, isUsable, makeCells } from "./board/cell.js";
 import { chooseState } from "./board/chooser.js";
+import { Floor } from "./board/floor.js";
 import { goesRound, paintChoices, wantedMove, wantedState } from "./board/intent.js";
 import { keyGesture, neighbour } from "./board/keyboard.js";
 import { frame, layOut } from "./board/layout.js";
@@ -13,6 +14,7 @@ import { button, element, set } from "./dom.js";
 import { feedback } from "./feedback.js";
 import { notice } from "./notices.js";
 import { objection } from "./presses.js";
+import { STRAIGHT, stepTowards, walkerAt } from "./walks.js";
 
 export { showGoal } from "./board/goal.js";
 
@@ -26,12 +28,14 @@ export class Board {
   #onUse;
   #zoom;
   #surface = element("div", { class: "board" });
+  #floor = new Floor();
   #reverse = button(["↺ Press backward"], () => this.#setReversed(!this.#isReversed));
   #isReversed = false;
   /** @type {Cell[]} */ #cells = [];
   /** @type {{ puzzle: Puzzle, scene: Scene, look: Look } | null} */ #shown = null;
   /** The state that a drag spreads. @type {number | null} */ #brush = null;
   /** The cells that a hint last marked as next. */ #marks = "";
+  /** Where the walker was last seen. @type {Cell | null} */ #followed = null;
 
   /**
    * @param {HTMLElement} node an empty child of a `.tray`
@@ -53,6 +57,7 @@ export class Board {
       isPressing: () => this.#mode === "press",
       isTwoWay: () => Boolean(this.#shown?.puzzle.twoWay),
       takesStrokes: () => this.#takesStrokes,
+      swipe: (way) => this.#step(way),
     });
     node.addEventListener("keydown", (event) => this.#onKey(event));
     node.addEventListener("focusin", (event) => this.#onFocus(this.#cellAt(event.target)));
@@ -72,6 +77,7 @@ export class Board {
     const look = this.#shown && isBuilt ? this.#shown.look : this.#build(puzzle, showsHoles);
     this.#shown = { puzzle, scene, look };
     for (const cell of this.#cells) drawCell(cell, puzzle, scene, look);
+    this.#floor.show(puzzle, scene);
 
     const isPressing = this.#mode === "press";
     const slidesItself = look === "slider" && !puzzle.hasOwnButtons;
@@ -81,6 +87,19 @@ export class Board {
     this.#zoom.isIdle = this.#mode === "none";
     if (!isPressing) this.#preview(undefined);
     this.#revealNextHint(scene);
+    this.#followWalker();
+  }
+
+  /**
+   * In a walk on squares, an arrow key takes a step. A page may pass on keys from anywhere.
+   * @param {KeyboardEvent} event
+   */
+  steer(event) {
+    const way = STRAIGHT[event.key.replace("Arrow", "").toLowerCase()];
+    const steps = this.#shown?.puzzle.walk?.steps.flat() ?? [];
+    const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    if (!way || isTaken || !steps.every(({ direction }) => STRAIGHT[direction ?? ""])) return;
+    if (this.#step(way)) event.preventDefault();
   }
 
   /** For when the words on the page name cells. @param {boolean} isWanted */
@@ -94,6 +113,13 @@ export class Board {
 
   get #mode() {
     return this.#shown?.scene.mode ?? "press";
+  }
+
+  /** The cell on which the player stands, while steps can be taken. */
+  get #walker() {
+    if (!this.#shown?.puzzle.walk || this.#mode !== "press") return undefined;
+    const at = walkerAt(this.#shown.puzzle, this.#shown.scene.made);
+    return at === null ? undefined : this.#cells[at];
   }
 
   get #takesStrokes() {
@@ -111,6 +137,8 @@ export class Board {
     this.#cells = makeCells(puzzle, layout, showsHoles);
     frame(this.#surface, puzzle, layout);
     this.#surface.replaceChildren(...this.#cells.map(({ node }) => node), ...rulers(puzzle));
+    this.#floor = new Floor(); // so that the walker does not glide in from another board
+    if (puzzle.walk) this.#surface.append(this.#floor.node);
     this.#setReversed(false);
     this.#reverse.hidden = !puzzle.twoWay;
     this.#zoom.fit(layout);
@@ -137,6 +165,28 @@ export class Board {
       this.#zoom.revealAny(hinted.map(({ node }) => node));
     }
     this.#marks = marks;
+  }
+
+  #followWalker() {
+    const walker = this.#walker;
+    if (!walker || walker === this.#followed) return;
+    this.#followed = walker;
+    this.#zoom.revealAny([walker.node]);
+    if (this.node.contains(document.activeElement)) walker.node.focus({ preventScroll: true });
+    else this.#onFocus(walker);
+  }
+
+  /**
+   * @param {[number, number]} way how far right and down
+   * @returns {boolean} whether there is a walker to take it
+   */
+  #step(way) {
+    const walker = this.#walker;
+    if (!this.#shown || !walker || walker.light === null) return false;
+    const to = stepTowards(this.#shown.puzzle, walker.light, way);
+    if (to === null) refuse(walker);
+    else this.#use(this.#cells[to], {});
+    return true;
   }
 
   /** @param {EventTarget | null} target */
@@ -214,7 +264,8 @@ export class Board {
   #preview(cell) {
     const button = this.#mode === "press" ? (cell?.button ?? null) : null;
     const wiring = button === null ? undefined : this.#shown?.puzzle.buttons[button];
-    const reached = new Set(wiring?.isLocked ? [] : wiring?.changes);
+    const isOutOfReach = this.#walker && cell?.node.hasAttribute("data-barred");
+    const reached = new Set(wiring?.isLocked || isOutOfReach ? [] : wiring?.changes);
     for (const { node, light } of this.#cells) {
       node.classList.toggle("reached", light !== null && reached.has(light));
     }
@@ -229,7 +280,8 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const cell = this.#cellAt(event.target);
+    this.steer(event);
+    const cell = event.defaultPrevented ? undefined : this.#cellAt(event.target);
     if (!cell || !this.#shown || event.altKey || event.ctrlKey || event.metaKey) return;
     const { puzzle, look } = this.#shown;
     const hasDirections = this.#mode === "paint" || (this.#mode === "press" && puzzle.twoWay);

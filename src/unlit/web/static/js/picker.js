@@ -4,7 +4,7 @@ import { call, Latest, Refusal } from "./api.js";
 import { Board } from "./board.js";
 import { button, byId, element, find, fromTemplate, onClick, sentence, set } from "./dom.js";
 import { onFragmentChange } from "./router.js";
-import { RulesForm } from "./rules/form.js";
+import { isWalk, RulesForm } from "./rules/form.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** What a click on the preview does, by the key of the rules that it edits. */
@@ -12,6 +12,8 @@ const TOOLS = /** @type {const} */ ({
   holes: { mode: "cut", help: "Choose a cell to remove it, or to put it back." },
   locked: { mode: "pick", help: "A locked cell changes, but cannot be pressed." },
   picture: { mode: "paint", help: "Choose cells to draw the goal. A ? does not matter." },
+  at: { mode: "pick", help: "Choose where the player stands. With none, any cell will do." },
+  exit: { mode: "pick", help: "Choose where the walk must end, or choose it again for none." },
 });
 
 export class Picker {
@@ -90,6 +92,7 @@ export class Picker {
     if (change.shape) Object.assign(rules, { holes: [], locked: [], picture: [] });
     if (change.goal === "picture") this.#tool = "picture";
     else if (change.goal && this.#tool === "picture") this.#tool = "holes";
+    if (!isWalk(rules) && ["at", "exit"].includes(this.#tool)) this.#tool = "holes";
     this.#rules = rules;
     this.#preview();
   }
@@ -110,6 +113,10 @@ export class Picker {
       this.#change({ picture: [...others, { name, state }] });
       return;
     }
+    if (this.#tool === "at" || this.#tool === "exit") {
+      this.#change({ [this.#tool]: this.#rules[this.#tool] === name ? null : name });
+      return;
+    }
     const names = this.#rules[this.#tool] ?? [];
     if (!isDragged) this.#isMarking = !names.includes(name);
     const others = names.filter((other) => other !== name);
@@ -122,6 +129,7 @@ export class Picker {
     this.#form.show(this.#rules);
     for (const control of byId("preview-tools").querySelectorAll("button")) {
       set(control, { "aria-pressed": String(control.value === this.#tool) });
+      control.hidden = control.hasAttribute("data-of-walk") && !isWalk(this.#rules);
     }
     const obstacle = this.#form.fault ?? (await this.#showBoard(signal));
     byId("obstacle").textContent = sentence(obstacle ?? "");

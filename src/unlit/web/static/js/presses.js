@@ -2,6 +2,8 @@
 //
 // A move is a whole number: `n` presses button `n` forward, and `-1 - n` presses it backward.
 
+import { barrier, walkerAt } from "./walks.js";
+
 /** @param {number} button */
 export const backward = (button) => -1 - button;
 
@@ -57,9 +59,19 @@ export function pressed(puzzle, lights, moves) {
  * @param {Puzzle} puzzle
  * @param {number[]} lights
  */
-export function isSolved({ goal }, lights) {
+export function areRight({ goal }, lights) {
   if (!goal) return lights.every((state) => state === lights[0]);
   return lights.every((state, light) => goal[light] === null || goal[light] === state);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} lights
+ * @param {number[]} made the moves that led to them, which in a walk must end on the exit
+ */
+export function isSolved(puzzle, lights, made = []) {
+  const exit = puzzle.walk?.exit ?? null;
+  return areRight(puzzle, lights) && (exit === null || exit === walkerAt(puzzle, made));
 }
 
 /**
@@ -73,6 +85,7 @@ export function objection(puzzle, { lights, made = [], firstTurn = 0 }, move) {
   const { name, isLocked } = puzzle.buttons[button];
   if (isLocked) return `${name} is locked. It changes, but cannot be pressed.`;
   if (move < 0 && !puzzle.twoWay) return `${name} cannot be pressed backward.`;
+  if (puzzle.walk) return barrier(puzzle, made, button);
   if (puzzle.stopsAtEnds) {
     const stuck = effects(puzzle, move).find(({ light, amount }) => {
       const state = (lights[light] ?? 0) + amount;

@@ -2,6 +2,7 @@
 
 import { element, set } from "../dom.js";
 import { backward, buttonOf, directionOf, objection } from "../presses.js";
+import { isUsedUp, walkerAt } from "../walks.js";
 import { lampParts, showState } from "./lamp.js";
 import { place } from "./layout.js";
 import { isOnOff, stateWords } from "./states.js";
@@ -119,6 +120,14 @@ export function drawCell(cell, puzzle, scene, look) {
     });
   }
   if (button !== null && puzzle.buttons[button].isLocked) words.push("locked");
+  const { walk } = puzzle;
+  if (walk && light !== null) {
+    const isUsed = isUsedUp(puzzle, scene.made ?? [], light);
+    if (light === walkerAt(puzzle, scene.made)) words.push("you are here");
+    else if (isUsed) words.push("stepped on");
+    if (light === walk.exit) words.push("exit");
+    set(node, { "data-used": isUsed });
+  }
   words.push(...drawMarks(cell, puzzle, scene, look));
 
   const barred = isBarred(cell, puzzle, scene);

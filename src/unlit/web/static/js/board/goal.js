@@ -12,7 +12,9 @@ import { isOnOff, symbolOf } from "./states.js";
  */
 export function showGoal(figure, puzzle) {
   const { goal, symbols } = puzzle;
-  figure.hidden = !symbols && Boolean(goal?.every((state) => state === 0));
+  // A walk's plain floor is hatched on the board itself.
+  const isAllOff = goal?.every((state) => state === 0 || (state === null && puzzle.walk));
+  figure.hidden = !symbols && Boolean(isAllOff);
   const caption = goal ? "Goal" : "Goal: any one state, as here";
   find("figcaption", HTMLElement, figure).textContent = caption;
 

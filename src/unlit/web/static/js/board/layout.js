@@ -83,7 +83,8 @@ export function frame(surface, puzzle, { look, across, down }) {
   surface.dataset.outline = puzzle.outline;
   surface.dataset.look = look;
   surface.toggleAttribute("data-stops", Boolean(puzzle.stopsAtEnds));
-  surface.toggleAttribute("data-choosy", Boolean(puzzle.ownLight?.length));
+  surface.toggleAttribute("data-choosy", Boolean(puzzle.ownLight?.length || puzzle.walk));
+  surface.toggleAttribute("data-walk", Boolean(puzzle.walk));
   surface.style.setProperty("--across", String(across));
   surface.style.setProperty("--down", String(down));
   surface.style.setProperty("--states", String(puzzle.states));

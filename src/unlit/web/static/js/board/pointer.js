@@ -1,10 +1,13 @@
 // Turns what fingers and mice do on a board into uses and previews of its cells.
 //
 // A finger uses a cell by a tap, previews it by holding, and scrolls by a swipe. A mouse uses a
-// cell by a click, previews it by hovering, and paints by dragging.
+// cell by a click, previews it by hovering, and paints by dragging. In a walk, either takes a
+// step by a swipe.
 
 /** Longer than a slow tap, and shorter than the half second after which phones offer a menu. */
 const HOLD_MS = 400;
+/** Further than a tap slips, in pixels. */
+const SWIPE = 24;
 
 /**
  * @typedef {object} Target what the pointer asks of a board
@@ -14,6 +17,7 @@ const HOLD_MS = 400;
  * @property {() => boolean} isPressing whether a click would press
  * @property {() => boolean} isTwoWay whether a press may go backward
  * @property {() => boolean} takesStrokes whether a drag would paint
+ * @property {(way: [number, number]) => boolean} swipe gives whether a swipe means anything now
  */
 
 export class Pointer {
@@ -24,6 +28,8 @@ export class Pointer {
   #isClickSpent = false;
   #isMouse = false;
   #holdTimer = 0;
+  /** Where the pointer came down, until it has swiped. @type {PointerEvent | null} */
+  #down = null;
 
   /**
    * @param {HTMLElement} surface
@@ -52,6 +58,7 @@ export class Pointer {
     this.#isMouse = event.pointerType === "mouse";
     this.#isClickSpent = false;
     this.#stroke = null;
+    this.#down = event.button === 0 && event.isPrimary ? event : null;
     if (event.button !== 0) return;
     if (this.#isMouse && this.#board.takesStrokes()) {
       this.#isClickSpent = true;
@@ -70,6 +77,14 @@ export class Pointer {
   #onMove(event) {
     if (!event.buttons) this.#stroke = null;
     if (this.#stroke) this.#paint(event, this.#stroke);
+    if (!event.buttons) this.#down = null;
+    if (!this.#down) return;
+    const [right, down] = [event.clientX - this.#down.clientX, event.clientY - this.#down.clientY];
+    if (Math.hypot(right, down) < SWIPE) return;
+    this.#down = null;
+    if (!this.#board.swipe([right, down])) return;
+    clearTimeout(this.#holdTimer);
+    this.#isClickSpent = true;
   }
 
   /**

@@ -27,7 +27,7 @@ interface Scene {
   mode?: "press" | "paint" | "pick" | "cut" | "none";
   /** Whether painting offers "does not matter" beside the states. */
   offersAny?: boolean;
-  /** The moves that led to these lights, which say whose turn it is in Toggle. */
+  /** The moves that led to these lights, which say whose turn it is, and where a walker is. */
   made?: number[];
   /** 1 if it was a dark cell's turn before those moves. */
   firstTurn?: number;

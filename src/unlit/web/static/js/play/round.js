@@ -79,14 +79,15 @@ export class Round {
     const action = wanted === "restart" && (this.isAssisted || isHelped) ? "discard" : wanted;
     const time = this.#now();
     const actions = [...log.actions, { action, time }];
-    const lights = pressed(opening.puzzle, opening.layout, replay(actions).moves);
+    const { moves } = replay(actions);
+    const lights = pressed(opening.puzzle, opening.layout, moves);
     const hasHelp = action !== "choose" && (isHelped || this.isMarked);
     this.log = {
       ...log,
       actions,
       assisted: action !== "discard" && (log.assisted || hasHelp),
       touched: time,
-      isFinished: isSolved(opening.puzzle, lights),
+      isFinished: isSolved(opening.puzzle, lights, moves),
       isWaiting: true,
       helpedAt: isHelped ? time : log.helpedAt,
     };

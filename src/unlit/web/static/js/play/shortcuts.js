@@ -5,6 +5,9 @@ const REPEATING = ["undo", "redo"];
 /** On a menu, a letter chooses an option: H is for Hard there, and must not take a hint. */
 const TYPED_IN = "input, select, dialog";
 
+/** @param {KeyboardEvent} event */
+export const isTyped = ({ target }) => target instanceof Element && target.closest(TYPED_IN);
+
 /**
  * @param {(id: string) => void} onShortcut is given the control's id
  * @param {AbortSignal} signal
@@ -12,8 +15,7 @@ const TYPED_IN = "input, select, dialog";
 export function listenForShortcuts(onShortcut, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isTyping = event.target instanceof Element && event.target.closest(TYPED_IN);
-    const id = isTyping || event.altKey ? undefined : controlFor(event);
+    const id = isTyped(event) || event.altKey ? undefined : controlFor(event);
     if (!id) return;
     event.preventDefault();
     if (!event.repeat || REPEATING.includes(id)) onShortcut(id);

@@ -7,6 +7,7 @@ import { dayName } from "../layout-names.js";
 import { showLesson } from "../lesson.js";
 import { notice } from "../notices.js";
 import { address } from "../router.js";
+import { isTyped } from "./shortcuts.js";
 import { fitted, narrowScreen } from "./upright.js";
 import { branchWords, finishDetails, finishHeadline, positionWords, statusWords } from "./words.js";
 
@@ -38,6 +39,9 @@ export class View {
   constructor(onMove, onBranch, signal) {
     this.#onBranch = onBranch;
     this.#board = new Board(byId("board"), (_, { move }) => onMove(move));
+    /** @param {KeyboardEvent} event */
+    const steer = (event) => isTyped(event) || this.#board.steer(event);
+    addEventListener("keydown", steer, { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#waitTimer));
     const redraw = () => this.#round && this.#help && this.show(this.#round, this.#help);
     narrowScreen.addEventListener("change", redraw, { signal });

@@ -2,7 +2,8 @@
 
 import { counted } from "../dom.js";
 import { advice } from "../lesson.js";
-import { buttonOf, moveCount, sum } from "../presses.js";
+import { areRight, buttonOf, moveCount, sum } from "../presses.js";
+import { isDeadEnd, walkerAt, walkRuns } from "../walks.js";
 import { replay } from "./log.js";
 
 /** @typedef {import("./round.js").Round} Round */
@@ -12,8 +13,22 @@ import { replay } from "./log.js";
 const MOST_READ_OUT = 20;
 
 /** @param {Round} round */
-export const positionWords = ({ lights, moves }) =>
-  `${lights.filter(Boolean).length} lit, ${counted(moves.length, "click")}.`;
+export function positionWords(round) {
+  const { opening, lights, moves } = round;
+  const at = walkerAt(opening.puzzle, moves);
+  const place = opening.puzzle.walk && at !== null ? `On ${opening.puzzle.lights[at].name}. ` : "";
+  const counts = `${lights.filter(Boolean).length} lit, ${counted(moves.length, "click")}.`;
+  return `${place}${counts} ${walkWords(round)}`.trim();
+}
+
+/** What a walker may not have noticed. It gives nothing away. @param {Round} round */
+function walkWords({ opening: { puzzle }, lights, moves, isOver }) {
+  if (!puzzle.walk || isOver) return "";
+  if (walkerAt(puzzle, moves) === null) return "Choose any tile to start on.";
+  const isDone = areRight(puzzle, lights);
+  if (isDeadEnd(puzzle, moves, isDone)) return "A dead end. Undo, or restart.";
+  return isDone ? "The tiles are right. Now end on the exit." : "";
+}
 
 /**
  * The line under the controls.
@@ -21,12 +36,24 @@ export const positionWords = ({ lights, moves }) =>
  * @param {Help} help
  */
 export function statusWords(round, help) {
-  if (help.hint) return hintWords(help.hint, help.kind === "nudge");
+  const isNudge = help.kind === "nudge";
+  if (help.hint) return `${runWords(round, help.hint, isNudge)}${hintWords(help.hint, isNudge)}`;
   if (help.isWaiting) return "Working out the way from here…";
   if (help.lesson) {
     return `${help.hasWandered ? "No harm done; we go on from here. " : ""}${advice(help.lesson)}`;
   }
-  return `${assistedWords(round)} ${bestWords(round.standing)}`.trim();
+  return walkWords(round) || `${assistedWords(round)} ${bestWords(round.standing)}`.trim();
+}
+
+/**
+ * @param {Round} round
+ * @param {Hint} hint
+ * @param {boolean} isNudge
+ */
+function runWords({ opening: { puzzle }, moves }, { order, undos }, isNudge) {
+  if (!puzzle.walk || !order || undos) return "";
+  const [run] = walkRuns(puzzle, walkerAt(puzzle, moves), isNudge ? order.slice(0, 1) : order);
+  return run ? `Next: ${run.words}. ` : "";
 }
 
 /**

@@ -14,11 +14,16 @@ const LEAST_REACH = 2; // cells each way from a stencil's middle: enough for a k
 
 /** Whether backward differs from forward. @param {Form} form */
 export const hasDirections = ({ states = 2, mode = "" }) =>
-  states > 2 || TABLE.modesThatStop.includes(mode);
+  !isWalk({ mode }) && (states > 2 || TABLE.modesThatStop.includes(mode));
+
+/** Whether the player stands on a cell. @param {Form} form */
+export const isWalk = ({ mode = "" }) => Boolean(TABLE.modes[mode]?.hasWalker);
 
 export class RulesForm {
   #node = element("form", { id: "rules", class: "rules-form", novalidate: true });
   #stencil = new Stencil();
+  /** As it was before the user changed it. */
+  #shownMode = "";
 
   /**
    * @param {HTMLElement} host
@@ -52,6 +57,7 @@ export class RulesForm {
       const value = values[key];
       if (value !== undefined && String(this.#read(key)) !== String(value)) this.#write(key, value);
     }
+    this.#shownMode = String(values.mode);
     this.#node.hidden = part === "none";
     this.#showWhatApplies(part === "grid");
     for (const label of this.#node.querySelectorAll("label")) {
@@ -135,11 +141,19 @@ export class RulesForm {
     const key = field.closest("label")?.dataset.key ?? "pattern"; // the stencil's boxes have none
     const change = { [key]: this.#read(key) };
     if (key === "symbols") return { ...change, states: undefined }; // Python counts them
+    if (key === "mode") return { ...change, ...this.#patternForMode() };
     if (key !== "shape") return change;
     const { usualSize, patterns } = this.#shape;
     const keepsPattern = patterns.includes(this.#control("pattern").value);
     const pattern = keepsPattern ? String(this.#read("pattern")) : USUAL_FORM.pattern;
     return { ...change, size: usualSize.join("x"), pattern, wrap: false };
+  }
+
+  /** A pattern that was only the last mode's usual one gives way to the new mode's. */
+  #patternForMode() {
+    const before = TABLE.modes[this.#shownMode]?.pattern;
+    const { pattern } = TABLE.modes[String(this.#read("mode"))];
+    return pattern !== before && this.#read("pattern") === before ? { pattern } : {};
   }
 
   /** @param {boolean} isGrid */
@@ -160,10 +174,10 @@ export class RulesForm {
     };
     for (const label of this.#node.querySelectorAll("label")) {
       const name = label.control?.getAttribute("name") ?? "";
-      const isOfGrid = TABLE.fields.some(
-        (field) => field.key === label.dataset.key && field.isOfGrid,
-      );
-      label.hidden = applies[name] === false || (isOfGrid && !isGrid);
+      const field = TABLE.fields.find(({ key }) => key === label.dataset.key);
+      const isOfAnotherMode = (field?.mode ?? mode) !== mode;
+      label.hidden =
+        applies[name] === false || isOfAnotherMode || Boolean(field?.isOfGrid && !isGrid);
     }
     this.#stencil.node.hidden = !isGrid || pattern.value !== "drawn";
   }
