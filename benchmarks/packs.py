@@ -1,14 +1,14 @@
 """What distinct symmetric levels cost against plain deals, and an export against a check."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measuring import Result, checked, in_turn, timed, within
+from measuring import Result, checked, timed, within
 
 from unlit import Pack, Rules, Solution
 from unlit.engine.deal import deals
@@ -34,17 +34,18 @@ def packs() -> Iterator[Result]:
 def _export() -> Result:
     with TemporaryDirectory() as folder:
         pack, export = Path(folder, "pack.toml"), Path(folder, "pack.json")
-        _unlit("deal", "--count", "1000", "--distinct", "--seed", "1", "--output", pack)
-        exporting = partial(_unlit, "pack", pack, "--output", export)
-        ours, theirs = in_turn([exporting, partial(_unlit, "check", pack)], 3)
+        _cpu_of("deal", "--count", "1000", "--distinct", "--seed", "1", "--output", pack)
+        _cpu_of("pack", pack, "--output", export)  # an export that is replaced is checked first
+        ours, theirs = _cpu_of("pack", pack, "--output", export), _cpu_of("check", pack)
         assert all(level.solution_works for level in Pack.read(export))
-    return within(
-        "`unlit pack` of 1,000 5x5 levels, over the last export", ours, "`unlit check`", theirs, 1
-    )
+    work = "CPU for `unlit pack` of 1,000 5x5 levels, over an earlier export"
+    return within(work, ours, "`unlit check`", theirs, 1)
 
 
-def _unlit(*arguments: str | Path) -> None:
+def _cpu_of(*arguments: str | Path) -> float:
+    before = os.times().children_user
     subprocess.run([sys.executable, "-m", "unlit", *arguments], check=True, capture_output=True)
+    return os.times().children_user - before
 
 
 def _symmetric() -> list[Solution]:

@@ -97,7 +97,7 @@ def test_what_the_font_lacks_is_named_and_states_fall_back_on_numbers(printed):
     ("level", "cause"),
     [
         (f'board = "{"#" * 33}"', "cells across"),
-        (f'board = "#"\nnote = "{"a " * 4000}"', "level 1"),
+        (f'board = "#"\nnote = "{"a " * 8000}"', "level 1"),
     ],
     ids=["wide", "wordy"],
 )

@@ -206,13 +206,15 @@ def _tile(number: int, level: Level, is_key: bool, is_alone: bool = False) -> _B
 
 
 def _fitted(scene: Scene, count: int, largest: float) -> tuple[float, int]:
-    """The largest cell for so many scenes in a page's width, and how many go side by side."""
+    """The cell for so many scenes in a page's width, and how many go side by side."""
 
     def cell(across: int) -> float:
         down = ceil(count / across)
         return min(largest, _WIDTH / across / scene.width, _TALLEST_PICTURES / down / scene.height)
 
-    return max((cell(across), across) for across in range(1, count + 1))
+    # Stacking takes more paper, so it is only for cells that would be too small otherwise.
+    across = max(range(1, count + 1), key=lambda n: (min(cell(n), _LEAST_SHARE * largest), n))
+    return cell(across), across
 
 
 def _captioned(scene: Scene, caption: str, cell: float) -> _Block:
