@@ -1,17 +1,20 @@
 import json
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 import unlit
-from unlit import Rules
+from unlit import BadInput, Rules
 from unlit.engine.work import finish
 from unlit.game import archive, dailies, dealer, history, rounds, transfer
 from unlit.game.admission import admitting
+from unlit.game.archive import Archive
 from unlit.game.database import Database
 from unlit.game.levels import Shelf
 from unlit.game.log import Logged
+from unlit.game.store.entries import PackEntry
 from unlit.game.store.queries import Store
 
 from playing import LAYOUT, play, shortest
@@ -113,3 +116,47 @@ def test_the_command_carries_records_to_another_folder(database, run, tmp_path, 
     assert "1 finished round" in run("records", "--import", tmp_path / "out.json").out
     assert "Nothing new" in run("records", "--import", tmp_path / "out.json").out
     assert run("records", "--json").out == listed
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("false-pars", "pack 1 of these records cannot be added: level 2 cannot be played"),
+        ("lone-surrogate", "an entry cannot be read"),
+        ("streak-without-rounds", "is not that day's daily board"),
+        ("year-one", "0001-01-01 is not that day's daily board"),
+    ],
+)
+def test_an_edited_file_with_a_valid_checksum_changes_nothing(database, run, name, cause):
+    before = database.path.read_bytes()
+    result = run("records", "--import", Path(__file__).parent / f"exports/{name}.json")
+    assert (result.status, cause in result.err) == (2, True), result.err
+    assert database.path.read_bytes() == before
+
+
+def pack_of(title, par=2):
+    document = json.dumps({"title": title, "levels": [{"code": LAYOUT.code, "par": par}]})
+    return PackEntry("ladder", document, 5.0)
+
+
+def test_an_imported_pack_has_its_pars_proven_and_takes_no_shipped_name(database):
+    def take(packs):
+        return finish(transfer.importing(database, Archive([], [], [], packs)))
+
+    with pytest.raises(BadInput, match=r"pack 2 .* level 1 has par 2"):
+        take([pack_of("True"), pack_of("False", par=1)])
+    assert database.read(Store.packs) == []
+    assert take([pack_of(f"Pack {number}") for number in range(60)]).packs == 60
+    assert sum(pack.id.startswith("added-") for pack in Shelf(database)) == 60
+
+
+def test_a_daily_was_on_time_only_if_a_round_finished_it_then(database, phone, clock):
+    day = date(2027, 1, 29)
+    rounds.start(phone, dealer.daily(day), day=day)
+    for moves in ([], shortest(dealer.daily(day))):  # unplayed, and then three days late
+        play(phone, moves, dealer.daily(day))
+        whole = archive.read(transfer.export(phone))
+        whole.dailies[0] = whole.dailies[0]._replace(on_time=True)
+        with pytest.raises(BadInput, match="no round that finished the daily of 2027-01-29"):
+            finish(transfer.importing(database, whole))
+    assert database.read(Store.dailies) == []
