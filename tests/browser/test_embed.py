@@ -151,6 +151,19 @@ def test_hints_are_shortest_after_a_stray_press_under_every_kind_of_rules(embedd
 
 
 @pytest.mark.slow
+def test_a_walk_takes_arrow_keys_and_must_end_on_its_exit(embedded):
+    rules = Rules.grid(1, 4, mode="walk", at="A1", exit="D1", goal="?..?")
+    frame = embedded(Pack([unlit.Board(rules, ".##.")]))
+    button(frame, "Undo").focus()
+    for _ in range(2):
+        frame.page.keyboard.press("ArrowRight")
+    expect(frame.locator("#status")).to_contain_text("Now end on the exit")
+    button(frame, "Hint").click()
+    assert follow_hints(frame) == 1
+    assert told(frame, 3)[2].items() >= {"type": "pack-finished", "moves": 3}.items()
+
+
+@pytest.mark.slow
 def test_with_hints_off_it_has_no_control_for_them_and_holds_no_solution(embedded):
     frame = embedded(TWO, "--no-hints")
     frame.locator("#board button").first.press("h")

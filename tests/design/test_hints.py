@@ -10,7 +10,7 @@ import pytest
 
 import unlit
 from unlit import Pack, Rules
-from unlit.engine.design.hints import NoHints, hints_for
+from unlit.engine.design.hints import NoHints, detours, hints_for
 
 from brute_force import Puzzle
 
@@ -95,3 +95,27 @@ def test_where_hints_cannot_serve_they_are_left_out_with_a_note(run, tmp_path, o
     assert "no hints for the pack" in result.err
     assert reason in result.err
     assert "hints" not in json.loads((tmp_path / "pack.json").read_text())
+
+
+@pytest.mark.parametrize("goal", ["off", "same"])
+def test_detours_are_every_way_to_keep_a_board_solved(goal):
+    rng = random.Random(1)
+    for _ in range(10):
+        matrix = [[rng.choice([0, 1, 2, 2]) for _ in range(3)] for _ in range(2)]
+        rules = Rules.from_matrix(matrix, states=4, goal=goal)
+        patterns, orders, are_all = detours(rules)
+        reached = [
+            tuple(
+                sum(n * p[button] for n, p in zip(times, patterns, strict=True)) % 4
+                for button in range(3)
+            )
+            for times in product(*map(range, orders))
+        ]
+        every = product(range(4), repeat=3)
+        kept = [p for p in every if unlit.Board(rules).press(dict(enumerate(p))).is_solved]
+        assert (sorted(reached), are_all) == (kept, True)
+
+
+def test_too_many_detours_are_cut_short_and_say_so():
+    patterns, _, are_all = detours(Rules.grid(19))  # whose nullity is 16
+    assert (len(patterns), are_all) == (12, False)

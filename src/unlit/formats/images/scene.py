@@ -13,7 +13,7 @@ from unlit.model import limits
 from unlit.model.alphabet import ANY
 from unlit.model.answers import Proof, Solution, runs, walked
 from unlit.model.board import Board
-from unlit.model.cells import column_name
+from unlit.model.cells import Cells, column_name
 from unlit.model.drawing import drawing_of
 from unlit.model.phrases import printable
 from unlit.model.rules import Rules
@@ -143,7 +143,9 @@ def scene_of(
     if for_paper and isinstance(rules.shape, Grid):  # or a hole among cells would look like one
         parts += [Label("×", lights[hole], _PAPER_TEXT, PALE) for hole in sorted(rules.shape.holes)]
     if labels and not isinstance(rules.shape, Grid):
-        parts += _names(rules, lights, buttons)
+        is_panel = rules.shape.panel is not None  # whose lights have no room below them
+        parts += _names_within(board, lights) if is_panel else _names(rules.lights, lights)
+        parts += _names(rules.buttons, buttons) if drawing.buttons else []
     elif labels and drawing.outline == "square":
         parts += _rows_and_columns(rules, lights, _PAPER_TEXT if for_paper else _TEXT)
     elif labels and (for_paper or order_of(subject)):
@@ -294,15 +296,14 @@ def _rows_and_columns(rules: Rules, centres: Centres, size: float) -> Iterator[L
         yield Label(str(row + 1), (left, y), size, PALE)
 
 
-def _names(rules: Rules, lights: Centres, buttons: Centres) -> Iterator[Label]:
-    for cells, centres in {rules.lights: lights, rules.buttons: buttons}.items():
-        for place, (x, y) in centres.items():
-            name = printable(str(cells.name(place)))[:_LONGEST_NAME]
-            yield Label(name, (x, y + 0.62), _SMALL_TEXT, PALE)
+def _names(cells: Cells, centres: Centres) -> Iterator[Label]:
+    for place, (x, y) in centres.items():
+        name = printable(str(cells.name(place)))[:_LONGEST_NAME]
+        yield Label(name, (x, y + 0.62), _SMALL_TEXT, PALE)
 
 
 def _names_within(board: Board, centres: Centres) -> Iterator[Label]:
-    """For a grid that has no rows and columns to label."""
+    """For cells that lie close together, with no rows and columns to label."""
     for place in board.rules.lights.places:
         name, (x, y) = str(board.rules.lights.name(place)), centres[place]
         yield Label(name, (x, y + 0.34), 0.17, _INK if board.lights.at(place) else PALE)

@@ -7,7 +7,7 @@ import { announce, byId, counted, element, find, onClick, sentence, set } from "
 import { feedback } from "../feedback.js";
 import { settle } from "../guard.js";
 import { listenForShortcuts } from "../play/shortcuts.js";
-import { finishHeadline, markWords, positionWords, statusWords } from "../play/words.js";
+import { finishHeadline, markWords, positionWords, statusWords, walkWords } from "../play/words.js";
 import { forEveryCopy } from "../storage.js";
 import { Run } from "./run.js";
 
@@ -124,8 +124,9 @@ function showStatus() {
   const undos = help.hint?.undos;
   const back = undos && `Undo ${counted(undos, "move")} to rejoin a shortest solution.`;
   const place = `${pack.title}, ${index + 1} of ${pack.levels.length}`;
-  byId("status").textContent = back || (help.hint ? statusWords(round, help) : place);
-  byId("status").classList.toggle("helping", help.isShown);
+  byId("status").textContent =
+    back || (help.hint ? statusWords(round, help) : walkWords(round) || place);
+  byId("status").classList.toggle("helping", help.isShown || Boolean(walkWords(round)));
   announce(back || (help.hint ? markWords(round, help) : positionWords(round)));
 }
 
@@ -160,6 +161,7 @@ onClick("onward", () => begin(() => run.open(run.onward ?? 0)));
 onClick("again", () => begin(() => run.open(run.index)));
 onClick("reset", () => begin(() => run.startOver()));
 for (const id in WHILE_PLAYING) onClick(id, () => use(id));
+addEventListener("keydown", (event) => event.target === menu || board.steer(event));
 listenForShortcuts(use, new AbortController().signal);
 byId("game").hidden = false;
 introduce();

@@ -22,7 +22,7 @@ export function positionWords(round) {
 }
 
 /** What a walker may not have noticed. It gives nothing away. @param {Round} round */
-function walkWords({ opening: { puzzle }, lights, moves, isOver }) {
+export function walkWords({ opening: { puzzle }, lights, moves, isOver }) {
   if (!puzzle.walk || isOver) return "";
   if (walkerAt(puzzle, moves) === null) return "Choose any tile to start on.";
   const isDone = areRight(puzzle, lights);
