@@ -1,5 +1,7 @@
 """Web hosts that treat a folder's address in their own ways."""
 
+import shutil
+
 from harness import FileHost
 
 
@@ -21,6 +23,11 @@ class Itch(FileHost):
     """itch.io. Each upload has a numbered folder, and all but a file is refused with 403."""
 
     PREFIX = "/html/1001/"
+
+    def __init__(self, upload, folder):
+        super().__init__(shutil.copytree(upload, folder))
+        with (folder / "index.html").open("a") as index:  # it adds a script of its own
+            index.write('<script defer src="/htmlgame.js"></script>')
 
     def upload_again(self):
         self.PREFIX = "/html/1001-2002/"  # as its uploader, butler, numbers them

@@ -56,7 +56,10 @@ def test_clean_urls_with_no_final_slash(page, site_folder):
 
 
 def test_itch_reloads_every_page_and_a_new_upload_keeps_the_records(page, site_folder, tmp_path):
-    with closing(Itch(site_folder)) as itch, closing(FileHost(tmp_path)) as store:
+    with (
+        closing(Itch(site_folder, tmp_path / "upload")) as itch,
+        closing(FileHost(tmp_path)) as store,
+    ):
 
         def visit():
             itch.game_page(tmp_path)

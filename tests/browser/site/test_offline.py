@@ -50,16 +50,18 @@ def test_a_new_release_lands_whole_and_only_when_asked(
     changed = {"js/theme.js": site_assets["js/theme.js"] + b"window.isNew = true;"}
     files = release.assemble(runtime, site_assets | changed)
     (last,) = (path for path in files if path.endswith("extras.zip"))
-    folder.write(host.folder, files | {last: files[last][:1000]})  # an upload still under way
-    outcome = page.evaluate(
-        f"""async () => {{
-            const {{ installing }} = await {REGISTRATION}.update();
-            await new Promise(resolve => installing.onstatechange = resolve);
-            return installing.state;
-        }}"""
-    )
-    assert outcome == "redundant"
-    assert len(page.evaluate("caches.keys()")) == 1
+    earlier = (host.folder / "learn/index.html").read_bytes()
+    for unfinished in ({last: files[last][:1000]}, {"learn/index.html": earlier}):
+        folder.write(host.folder, files | unfinished)  # an upload still under way
+        outcome = page.evaluate(
+            f"""async () => {{
+                const {{ installing }} = await {REGISTRATION}.update();
+                await new Promise(resolve => installing.onstatechange = resolve);
+                return installing.state;
+            }}"""
+        )
+        assert outcome == "redundant"
+        assert len(page.evaluate("caches.keys()")) == 1
 
     folder.write(host.folder, files)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

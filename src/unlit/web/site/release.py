@@ -86,7 +86,12 @@ def assemble(
         root, path = ("../", f"{address}/index.html") if address else ("./", "index.html")
         head = "\n    ".join([_head(root, engine, url), *_preloads(assets, page, root + static)])
         files[path] = frame.document(page, opening, root, static, head).encode()
-    files["service-worker.js"] = _service_worker(files)
+    name = _fingerprint(files)
+    for path in filter(_is_document, files):
+        # Hosts add scripts to documents, so this shows that one is whole, in place of a checksum.
+        stamp = f'<meta name="release" content="{name}"></body>'
+        files[path] = files[path].replace(b"</body>", stamp.encode())
+    files["service-worker.js"] = _service_worker(name, files)
     return files
 
 
@@ -150,14 +155,18 @@ def _head(root: str, engine: dict[str, object], url: str | None) -> str:
     <link rel="apple-touch-icon" href="{root}icon-{_APPLE_ICON_SIZE}.png">"""
 
 
-def _service_worker(files: Files) -> bytes:
+def _is_document(path: str) -> bool:
+    return posixpath.basename(path) == "index.html"
+
+
+def _service_worker(name: str, files: Files) -> bytes:
     """It lists each file with its checksum, so any change to the site is a change to it."""
     checksums = {
-        path.removesuffix("index.html"): _integrity(content)
+        path.removesuffix("index.html"): None if _is_document(path) else _integrity(content)
         for path, content in files.items()
         if path != "preview.png"
     }
-    release = {"name": _fingerprint(files), "files": checksums}
+    release = {"name": name, "files": checksums}
     header = f"const RELEASE = {json.dumps(release, indent=2)};\n\n"
     return header.encode() + (_HERE / "service-worker.js").read_bytes()
 

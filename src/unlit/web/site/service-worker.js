@@ -1,7 +1,7 @@
 // Keeps one whole release, so that the site works offline. The build puts RELEASE above this line.
 //
-// A new release is stored beside the old one, and only if every file arrives with the right
-// checksum. It takes over when no page is open, or when the only open page asks it to.
+// A new release is stored beside the old one, and only if every file arrives whole. It takes over
+// when no page is open, or when the only open page asks it to.
 
 const serviceWorker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = serviceWorker.registration.scope;
@@ -31,18 +31,28 @@ async function storeRelease() {
   await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
 }
 
-/** @param {[string, string]} file its path and its checksum */
+/** @param {[string, string | null]} file its path and its checksum */
 async function fetchChecked([path, integrity]) {
   const url = ROOT + path;
-  // Pyodide is most of the bytes, and its folder is named after its version.
-  const kept = path.startsWith("pyodide-") && (await caches.match(url));
   // A first visit has just downloaded most of the files, so the host need only confirm them.
   const cache = serviceWorker.registration.active ? "reload" : "no-cache";
-  // Some hosts refuse a folder's address, and others redirect to it from its index.
-  const file = url.endsWith("/") ? `${url}index.html` : url;
-  const response = kept || (await fetch(file, { integrity, cache }));
-  // A browser will not show a page from a stored response that was redirected.
-  return { url, response: response.redirected ? new Response(response.body, response) : response };
+  if (!integrity) return { url, response: await fetchDocument(url, cache) };
+  // Pyodide is most of the bytes, and its folder is named after its version.
+  const kept = path.startsWith("pyodide-") && (await caches.match(url));
+  return { url, response: kept || (await fetch(url, { integrity, cache })) };
+}
+
+/**
+ * Hosts add scripts to documents, so one has no checksum. It names its release at its end instead.
+ * @param {string} folder its address, which some hosts refuse
+ * @param {RequestCache} cache
+ */
+async function fetchDocument(folder, cache) {
+  const response = await fetch(`${folder}index.html`, { cache });
+  const text = await response.text();
+  if (!text.includes(RELEASE.name)) throw new Error(`${folder} is not of this release`);
+  // Made anew, since a browser will not show a stored response that was redirected.
+  return new Response(text, response);
 }
 
 async function dropOtherReleases() {

@@ -1,5 +1,5 @@
-/** Written into the service worker by release.py: each file's checksum, by its path. */
-declare const RELEASE: { name: string; files: Record<string, string> };
+/** Written into the service worker by release.py: each file's checksum, or null for a document. */
+declare const RELEASE: { name: string; files: Record<string, string | null> };
 
 /** worker.py. */
 interface PythonModule {

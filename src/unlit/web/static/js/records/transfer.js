@@ -25,7 +25,8 @@ export function connectTransfer(onImport, signal) {
     if (file && (await importRecords(file, signal))) await onImport();
   });
 
-  for (const id of ["copy-records", "paste-records"]) byId(id).hidden = !navigator.clipboard;
+  byId("copy-records").hidden = !navigator.clipboard;
+  byId("paste-records").hidden = !navigator.clipboard?.readText;
   onClick("copy-records", () => copyRecords(signal));
   onClick("paste-records", async () => {
     const text = await navigator.clipboard.readText().catch(() => "");
