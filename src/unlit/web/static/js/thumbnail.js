@@ -20,3 +20,14 @@ export function thumbnail({ outline, width, height, cells }) {
   const frame = { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
   return svg("svg", frame, ...shapes);
 }
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} lights
+ * @returns {Thumbnail}
+ */
+export function thumbnailOf({ outline, width, lights: spots }, lights) {
+  const cells = spots.map(({ x, y }, light) => [x, y, lights[light]]);
+  const top = Math.min(...spots.map(({ y }) => y));
+  return { outline, width, height: Math.max(...spots.map(({ y }) => y)) + top, cells };
+}

@@ -1,7 +1,7 @@
 // The answer in words: the verdict, the steps, or the reason that there are none.
 
 import { byId, counted, element, find, onClick, onFirstClick, sentence, set } from "../dom.js";
-import { commandLineWords, impossibleWords, wrongWords } from "./reasons.js";
+import { commandLineWords, impossibleWords, rulesWords, wrongWords } from "./reasons.js";
 import { runsOf, stepWords } from "./steps.js";
 
 /** @typedef {(Node | string)[]} Details */
@@ -24,11 +24,13 @@ export class Answer {
     onFirstClick("run", () => this.#makeMoves(runsOf(search.left ?? [])[0]?.times ?? 0));
   }
 
-  show() {
-    const { layout, isDeriving, state } = this.store;
-    const { found, left, isFollowed, index } = this.search;
-    const isBusy = isDeriving || Boolean(layout && !found);
-    set(byId("answer"), { "aria-busy": String(isBusy), hidden: !layout && !isBusy });
+  /** @param {boolean} isAsking whether a question about the wiring stands in its place */
+  show(isAsking) {
+    const { layout, isDeriving, state, derived } = this.store;
+    const { found, left, isFollowed, isRunning, index } = this.search;
+    const isBusy = isDeriving || (isRunning && !found);
+    set(byId("answer"), { "aria-busy": String(isBusy), hidden: isAsking || !(found || isBusy) });
+    byId("in-force").textContent = isDeriving ? "" : rulesWords(derived);
     byId("answer").classList.toggle("impossible", Boolean(found?.reason && !found.isUndecided));
 
     const stage = isFollowed ? null : found?.stage;
@@ -78,11 +80,13 @@ export class Answer {
       details.push(stepList(puzzle, made, left, Boolean(found.moves)));
     if (wrong) details.push(wrongWords(puzzle, wrong));
     if (!details.length) {
+      if (state.learning?.isUnderWay) return ["Solved!", []];
       const advice = "Set the lights as yours are. For another kind of puzzle, see Rules.";
       return ["Nothing to press", [advice]];
     }
     if (!left.length) return [wrong ? verdict : "Solved!", details];
     if (isFollowed) return [`${counted(left.length, "press", "presses")} to go`, details];
+    if (this.store.derived.learnt?.unknown) return [verdict, details];
     if (found.estimate) details.push(found.estimate);
     const isBeyondPage = !found.isProven && (!found.stage || found.isPlainPython);
     return [verdict, isBeyondPage ? [...details, commandLineWords(found)] : details];

@@ -7,9 +7,9 @@ const PAUSE_MS = 250; // long enough that a row being typed is not read at every
 
 /**
  * @typedef {object} Receiver
- * @property {(source: Pick<Brought, "text" | "data" | "fileName">, gesture?: string) => void} onText
- * @property {(file: Blob) => void} onPicture
- * @property {() => void} onEmptied
+ * @property {(source: Pick<Brought, "text" | "data" | "fileName">) => void} onText
+ * @property {(text: string, isAnother: boolean) => void} onTyped
+ * @property {(file: Blob, isPasted: boolean) => void} onPicture
  */
 
 export class Intake {
@@ -17,6 +17,8 @@ export class Intake {
   #timer = 0;
   /** The text that the state last had. The box is rewritten only when that changes. */
   #shown = "";
+  /** Whether all that was in the box has been typed over, so that it holds another puzzle. */
+  #isTypedOver = false;
 
   /**
    * @param {Receiver} receiver
@@ -25,6 +27,10 @@ export class Intake {
   constructor(receiver, signal) {
     this.receiver = receiver;
     this.signal = signal;
+    this.#box.addEventListener("beforeinput", () => {
+      const { value, selectionStart, selectionEnd } = this.#box;
+      this.#isTypedOver ||= selectionEnd - selectionStart >= value.trim().length;
+    });
     this.#box.addEventListener("input", () => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#readBox(), PAUSE_MS);
@@ -34,7 +40,7 @@ export class Intake {
     for (const input of byId("bring").querySelectorAll("input")) {
       input.addEventListener("change", () => {
         const [file] = input.files ?? [];
-        if (file) this.#takeFile(file);
+        if (file) this.#takeFile(file, false);
         input.value = "";
       });
     }
@@ -47,7 +53,7 @@ export class Intake {
 
   /** @param {Brought | null} brought */
   show(brought) {
-    const text = brought?.picture ? "" : (brought?.text ?? "");
+    const text = brought?.picture || brought?.isLink ? "" : (brought?.text ?? "");
     if (text === this.#shown) return;
     this.#shown = text;
     this.#box.value = text;
@@ -55,12 +61,12 @@ export class Intake {
 
   #readBox() {
     clearTimeout(this.#timer);
-    const text = this.#box.value;
+    const [text, isTypedOver] = [this.#box.value, this.#isTypedOver];
+    this.#isTypedOver = false;
     if (this.signal.aborted || text.trimEnd() === this.#shown.trimEnd()) return;
     if (!this.#fits(new Blob([text]))) return;
     this.#shown = text.trim() ? text : "";
-    if (this.#shown) this.receiver.onText({ text }, "typing");
-    else this.receiver.onEmptied();
+    this.receiver.onTyped(this.#shown, isTypedOver);
   }
 
   /** @param {ClipboardEvent} event */
@@ -105,10 +111,10 @@ export class Intake {
   }
 
   /** @param {File} file */
-  async #takeFile(file) {
+  async #takeFile(file, isPasted = true) {
     if (isPicture(file)) {
       byId("bring-obstacle").textContent = "";
-      this.receiver.onPicture(file);
+      this.receiver.onPicture(file, isPasted);
       return;
     }
     if (!this.#fits(file)) return;

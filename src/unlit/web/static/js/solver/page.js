@@ -1,20 +1,30 @@
-// The solver page. One state (state.js) holds what the user chose and what they brought. The app
-// derives the board from it, and after every change each part of the page is redrawn from those.
+// The solver page. One state (state.js) holds the puzzle: what the user chose, brought and tried.
+// The app derives the board from it, and after every change each part is redrawn from those.
 
-import { call, Refusal } from "../api.js";
+import { call, Latest, Refusal } from "../api.js";
 import { showGoal } from "../board.js";
-import { byId, element, find, onClick, set } from "../dom.js";
-import { address, go, onFragmentChange, replaceFragment } from "../router.js";
+import { byId, find, onClick, set } from "../dom.js";
+import { address, go, onFragmentChange, remember, remembered, replaceFragment } from "../router.js";
 import { share } from "../share.js";
+import { forThisTab } from "../storage.js";
 import { Answer } from "./answer.js";
+import { download } from "../download.js";
 import { Intake } from "./intake.js";
+import { lightsNow } from "./learning.js";
+import { fragmentOf, textOf } from "./links.js";
 import { PackSheet } from "./pack-sheet.js";
+import { Recent } from "./recent.js";
 import { RulesPanel } from "./rules-panel.js";
 import { Search } from "./search.js";
 import { Source } from "./source.js";
-import { bring, forget, openLink } from "./state.js";
-import { Store } from "./store.js";
+import { bring, newPuzzle, toReceive, withText } from "./state.js";
+import { NO_BOARD, Store } from "./store.js";
+import { TriesCard } from "./tries-card.js";
 import { Workbench } from "./workbench.js";
+
+const STORAGE_KEY = "solver-1";
+/** Each says why something that the user did came to nothing. */
+const OBSTACLES = ["bring-obstacle", "wiring-obstacle", "try-obstacle"];
 
 /** Where solver.css puts the rules beside the board, so that they can stay open. */
 const SIDE_BY_SIDE = "(min-width: 56.01rem)";
@@ -25,10 +35,13 @@ export async function mount(signal) {
 }
 
 class SolverPage {
+  /** @type {SolverState | null} */ #shown = null;
+
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.signal = signal;
-    const store = new Store(() => this.#onState(), signal);
+    const latest = new Latest(signal);
+    const store = new Store(() => this.#onState(), (asked) => derive(asked, latest.next()));
     this.store = store;
     this.search = new Search(() => this.#showAnswer(), signal);
     this.rules = new RulesPanel(store, {
@@ -37,19 +50,31 @@ class SolverPage {
     });
     this.source = new Source(store);
     this.pack = new PackSheet(store, signal);
-    this.workbench = new Workbench(store, this.search, signal);
+    this.recent = new Recent(store, ({ chosen }) => {
+      const states = (chosen.grid ?? chosen.wiring)?.states ?? 2;
+      if (states > 2) this.workbench.picture.offer({ states });
+    });
+    this.tries = new TriesCard(store, this.search, {
+      onRules: (change) => this.rules.change(change),
+      onFirstPicture: (file) => this.workbench.picture.open(file, { isForThisPuzzle: true }),
+      signal,
+    });
+    this.workbench = new Workbench(store, this.search, this.tries, signal);
     this.answer = new Answer(store, this.search, this.workbench.picture);
     this.intake = new Intake(
       {
-        onText: (source, gesture) => store.edit(bring(store.state, store.derived, source), gesture),
-        onPicture: (file) => this.workbench.picture.open(file),
-        onEmptied: () => store.edit(forget(store.state), "typing"),
+        onText: (source) => store.edit(bring(store.state, source)),
+        onTyped: (text, isAnother) => this.#onTyped(text, isAnother),
+        onPicture: (file, isPasted) => {
+          if (!(isPasted && this.tries.offer(file))) this.workbench.picture.open(file);
+        },
       },
       signal,
     );
     onClick("play", () => this.#play());
-    onClick("share", () => share(address("solver", this.#code), find("#share", HTMLButtonElement)));
-    onClick("save", () => this.#save());
+    onClick("new-puzzle", () => store.edit(newPuzzle(store.state)));
+    onClick("share", () => this.#share());
+    onClick("save", async () => download(await this.#asFile()));
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     onFragmentChange(() => this.#openAddress(), signal);
   }
@@ -58,9 +83,12 @@ class SolverPage {
     for (const panel of byId("solver").querySelectorAll(":scope > details")) {
       set(panel, { open: matchMedia(SIDE_BY_SIDE).matches });
     }
-    const saved = Store.saved();
+    const saved = forThisTab.read(STORAGE_KEY);
+    // The latest release kept a state with no id.
+    if (saved) this.store.state = { ...this.store.state, ...saved.state };
+    const isElsewhere = location.hash !== saved?.fragment && remembered() !== this.store.state.id;
     await Promise.all([
-      saved ? this.store.replace(saved) : this.#openAddress(),
+      isElsewhere ? this.#openAddress() : this.store.replace(this.store.state),
       this.rules.load(this.signal),
     ]);
   }
@@ -70,24 +98,36 @@ class SolverPage {
     return this.search.found?.code ?? "";
   }
 
-  async #openAddress() {
+  /** Back returns to the puzzle that was there, with all that its address does not hold. */
+  #openAddress() {
     const { store } = this;
-    const code = location.hash.slice(1);
-    if (!code) return store.replace(store.state);
-    try {
-      const layout = await call("solver/open", { code }, this.signal);
-      this.workbench.choose("lights");
-      await store.edit(openLink(store.state, code, layout));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // Brought as text, a damaged link is refused in the board's place, and can be mended.
-      await store.edit(bring(store.state, store.derived, { text: code }));
-    }
+    const earlier = Recent.find(remembered());
+    const fragment = location.hash.slice(1);
+    if (earlier) return store.edit(earlier);
+    if (!fragment) return store.replace(store.state);
+    return store.edit(bring(store.state, { text: textOf(fragment), isLink: true }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isAnother whether it has taken the place of all that was in the box
+   */
+  #onTyped(text, isAnother) {
+    const { state } = this.store;
+    if (!text) this.store.edit(newPuzzle(state));
+    else if (isAnother) this.store.edit(withText(toReceive(state), { text }));
+    else this.store.edit(withText(state, { text }), "typing");
   }
 
   #onState() {
-    const { state, layout, isDeriving } = this.store;
-    this.search.track(isDeriving ? null : layout, state);
+    const { state, layout, isDeriving, derived } = this.store;
+    if (state !== this.#shown) for (const id of OBSTACLES) byId(id).textContent = "";
+    if (state.id !== remembered()) remember(state.id);
+    this.#shown = state;
+    const { conflict, unknown, learning } = derived.learnt ?? {};
+    const hasAnswer = !isDeriving && !conflict && !(unknown && !learning?.tries.length);
+    this.search.track(hasAnswer ? layout : null, state, unknown);
+    this.recent.show();
     this.intake.show(state.brought);
     this.workbench.picture.show();
     this.rules.show();
@@ -96,24 +136,32 @@ class SolverPage {
     this.pack.show();
     if (layout) showGoal(byId("goal"), layout.puzzle);
     else byId("goal").hidden = true;
-    if (!layout && !isDeriving) replaceFragment("");
     this.#showAnswer();
-    this.store.save();
+    this.#save();
+  }
+
+  /** Keeps the puzzle for this tab, with the address that it belongs to. */
+  #save() {
+    forThisTab.write(STORAGE_KEY, { state: this.store.state, fragment: location.hash });
   }
 
   #showAnswer() {
     const code = this.#code;
     const { found, left } = this.search;
-    const isSolvable = Boolean(left && !found?.wrong);
+    const isSolvable = Boolean(code && left && !found?.wrong);
     const isAtGoal = !left?.length && !this.store.state.moves?.length;
+    const { isDeriving, derived } = this.store;
+    const canLeave = Boolean(code) || (!isDeriving && Boolean(derived.learnt));
+    this.tries.show();
     this.workbench.show();
-    this.answer.show();
-    set(byId("share"), { disabled: !code });
-    set(byId("save"), { disabled: !code });
+    this.answer.show(this.tries.isAsking);
+    set(byId("share"), { disabled: !canLeave });
+    set(byId("save"), { disabled: !canLeave });
     set(byId("play"), { disabled: !isSolvable || isAtGoal });
-    if (code && location.hash !== `#${code}`) {
+    const isSettled = found || !(isDeriving || this.search.isRunning);
+    if (isSettled && location.hash.slice(1) !== code) {
       replaceFragment(code);
-      this.store.save();
+      this.#save();
     }
   }
 
@@ -134,10 +182,32 @@ class SolverPage {
     go(address("play", code));
   }
 
-  async #save() {
-    const { name, text } = await call("solver/file", { code: this.#code }, this.signal);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    element("a", { href, download: name }).click();
-    URL.revokeObjectURL(href);
+  /** A code would hide that a wiring was only worked out from tries, so those are shared. */
+  async #share() {
+    const hasTries = Boolean(this.store.derived.learnt);
+    const fragment = hasTries ? fragmentOf((await this.#asFile()).text) : this.#code;
+    await share(address("solver", fragment), find("#share", HTMLButtonElement));
+  }
+
+  #asFile() {
+    const { state, derived } = this.store;
+    const { form, learnt } = derived;
+    if (!learnt || !form) return call("solver/file", { code: this.#code }, this.signal);
+    const lights = lightsNow(state, derived);
+    return call("solver/tries-file", { rules: form, lights, learning: learnt.learning }, this.signal);
+  }
+}
+
+/**
+ * @param {Calls["solver/derive"]["request"]} asked
+ * @param {AbortSignal} signal
+ * @returns {Promise<Derived>}
+ */
+async function derive(asked, signal) {
+  try {
+    return await call("solver/derive", asked, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...NO_BOARD, problem: { message: error.message, option: null, choices: [] } };
   }
 }

@@ -1,6 +1,6 @@
 // What to say when there is no solution to show, or no proof that it is the shortest.
 
-import { element, sentence } from "../dom.js";
+import { element, sentence, typeset } from "../dom.js";
 
 const MOST_NAMED = 24;
 
@@ -64,6 +64,11 @@ export function wrongWords({ lights }, wrong) {
   return `The goal cannot be reached. A dashed outline marks what stays wrong: ${names}.`;
 }
 
+/** The rules that a verdict is for, and any pattern that it rests on. @param {Derived} derived */
+export function rulesWords({ inForce = "", learnt }) {
+  return learnt?.basis ? `${typeset(inForce)} ${sentence(learnt.basis)}` : typeset(inForce);
+}
+
 /** @param {Found} found */
 export function commandLineWords({ isPlainPython, wrong }) {
   const limit = isPlainPython
@@ -76,7 +81,7 @@ export function commandLineWords({ isPlainPython, wrong }) {
 }
 
 /** @param {string[]} names */
-function listed(names) {
+export function listed(names) {
   const first = names.slice(0, MOST_NAMED).join(", ");
   return names.length > MOST_NAMED ? `${first} and more` : first;
 }

@@ -3,8 +3,9 @@
 import { call } from "../api.js";
 import { button, byId, element, find, onClick, sentence, set, typeset } from "../dom.js";
 import { RulesForm } from "../rules/form.js";
+import { learningOf, startLearning } from "./learning.js";
 import { STARTS } from "./starts.js";
-import { chooseKind, hasOwnRules, isWired, recount, renameLights } from "./state.js";
+import { chooseKind, isWired, recount, setAllLights, startShown } from "./state.js";
 import { WiringEditor } from "./wiring-editor.js";
 
 /** @type {Map<FormKey, string>} */
@@ -37,12 +38,13 @@ export class RulesPanel {
     this.store = store;
     this.onPictureGoal = onPictureGoal;
     this.offerToPicture = offerToPicture;
-    this.form = new RulesForm(byId("rules-form"), (change) => this.#change(change));
+    this.form = new RulesForm(byId("rules-form"), (change) => this.change(change));
     this.editor = new WiringEditor(
       (change, gesture) => store.changeRules(change, gesture),
       (change) => this.#rename(change),
     );
     this.#kind.addEventListener("change", () => this.#choose(this.#kind.value));
+    onClick("unknown", () => this.#choose("unknown"));
     onClick("to-board", () => {
       set(byId("setup"), { open: false });
       find("summary", HTMLElement, byId("setup")).focus();
@@ -64,12 +66,11 @@ export class RulesPanel {
 
   show() {
     const { state, derived } = this.store;
-    const { form, puzzle, fromText } = derived;
+    const { form, fromText } = derived;
     const kind = shownKind(state, derived);
     const marked = fromText.filter((key) => !(key in (state.brought?.changes ?? {})));
     this.#kind.value = kind;
-    byId("rules-summary").textContent = STARTS.get(kind)?.title ?? typeset(puzzle?.title ?? "");
-    byId("line").textContent = puzzle ? `${typeset(puzzle.title)}. ${puzzle.line}` : "";
+    byId("rules-summary").textContent = summary(kind, derived);
     byId("from-text").textContent = fromTextWords(marked, derived, state.brought);
     this.#showStart(kind, form?.wiring?.lights.length);
 
@@ -84,7 +85,7 @@ export class RulesPanel {
   }
 
   /** @param {Form} change */
-  #change(change) {
+  change(change) {
     this.store.changeRules(change, this.offerToPicture(change) ?? Object.keys(change).join());
     if (change.goal === "picture") this.onPictureGoal();
   }
@@ -92,7 +93,8 @@ export class RulesPanel {
   /** @param {string} kind */
   #choose(kind) {
     const { store } = this;
-    store.edit(chooseKind(store.state, store.derived, kind));
+    const { state, derived } = store;
+    store.edit(kind === "unknown" ? startLearning(state, derived) : chooseKind(state, derived, kind));
   }
 
   /** @param {Form} change */
@@ -101,7 +103,7 @@ export class RulesPanel {
     const { layout } = store;
     store.changeRules(change);
     if (layout && change.wiring) {
-      store.replace(renameLights(store.state, layout, change.wiring.lights));
+      store.replace(setAllLights(store.state, change.wiring.lights, layout.lights));
     }
   }
 
@@ -118,7 +120,7 @@ export class RulesPanel {
       byId("start-advice").textContent = start?.advice ?? "";
       choices.replaceChildren(
         ...counts.map((count) =>
-          button([String(count)], () => this.store.edit(recount(this.store.state, count))),
+          button([String(count)], () => this.store.edit(recount(this.store.state, this.store.derived, count))),
         ),
       );
     }
@@ -135,11 +137,21 @@ export class RulesPanel {
  * @param {SolverState} state
  * @param {Derived} derived
  */
-function shownKind({ kind }, { form, fromText, puzzle }) {
-  if (fromText.includes("wiring")) return "wiring";
+function shownKind(state, derived) {
+  const { form, fromText, puzzle } = derived;
+  if (learningOf(state, derived)) return "unknown";
+  if (form?.wiring) return startShown(state, derived) ?? "wiring";
   if (!form && fromText.length) return puzzle?.name ?? "own";
-  const isSetAside = isWired(kind) ? !form?.wiring : fromText.length > 0;
-  return isSetAside ? "grid" : kind;
+  return isWired(state.kind) || fromText.length ? "grid" : state.kind;
+}
+
+/**
+ * @param {string} kind
+ * @param {Derived} derived
+ */
+function summary(kind, { puzzle, learnt }) {
+  if (learnt?.unknown || learnt?.conflict) return "Not known yet";
+  return STARTS.get(kind)?.title ?? typeset(puzzle?.title ?? "");
 }
 
 /**
@@ -148,11 +160,12 @@ function shownKind({ kind }, { form, fromText, puzzle }) {
  * @param {Brought | null} brought
  */
 function fromTextWords(marked, derived, brought) {
-  const source = brought?.picture ? "picture" : "text";
-  if (!hasOwnRules(derived))
+  let source = brought?.isLink ? "link" : "text";
+  if (brought?.picture) source = "picture";
+  if (!derived.hasOwnRules)
     return marked.length ? `From the ${source}: ${ruleNames(marked)}.` : "";
   const changed = ruleNames(derived.fromText.filter((key) => !marked.includes(key)));
-  return `From the text: all the rules${changed ? `, but your ${changed}` : ""}.`;
+  return `From the ${source}: all the rules${changed ? `, but your ${changed}` : ""}.`;
 }
 
 /** @param {string[]} keys */

@@ -37,6 +37,10 @@ export class Search {
     return plan && movesOf(plan);
   }
 
+  get isRunning() {
+    return this.#asked !== null;
+  }
+
   get isFollowed() {
     return this.#followed.length > 0;
   }
@@ -45,8 +49,9 @@ export class Search {
    * Asks again, unless the moves since the last question were all part of its answer.
    * @param {Layout | null} layout
    * @param {SolverState} state
+   * @param {StillUnknown | null} [unknown]
    */
-  track(layout, state) {
+  track(layout, state, unknown) {
     if (!layout) return this.#stop();
     const moves = state.moves ?? [];
     const position = {
@@ -54,6 +59,7 @@ export class Search {
       lights: layout.lights,
       turn: layout.turn,
       closest: Boolean(state.wantsClosest),
+      unknown,
     };
     const written = JSON.stringify(position);
     if (written === this.#asked?.layout && this.#follow(this.#asked.moves, moves)) return;

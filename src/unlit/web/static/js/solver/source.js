@@ -1,6 +1,7 @@
 // Says where the board came from, or why there is none, with buttons that would settle it.
 
 import { button, byId, element, sentence, typeset } from "../dom.js";
+import { dropTries } from "./learning.js";
 import { changeRules, forget, isWired, reread, resized } from "./state.js";
 
 /** @typedef {import("./store.js").Store} Store */
@@ -17,11 +18,11 @@ export class Source {
   /** @param {string | null} fault with a field of the form, which the form words best */
   show(fault) {
     const { state, derived, isDeriving } = this.store;
-    if (isDeriving) return;
+    if (isDeriving && derived.form && derived.puzzle) return;
     const { notes } = derived;
     const problem =
       derived.problem && fault ? { message: fault, option: null, choices: [] } : derived.problem;
-    const origin = problem ? "" : originWords(state, derived);
+    const origin = problem || isDeriving ? "" : originWords(state, derived);
     const drawn = JSON.stringify([problem, notes, origin, Boolean(state.brought), state.grid.size]);
     if (drawn === this.#drawn) return; // a screen reader reads out every change
     this.#drawn = drawn;
@@ -77,6 +78,7 @@ function remediesFor({ option, choices }, store) {
   /** @type {Remedy} */
   const asGrid = ["Read it as a grid", (state) => reread({ ...state, kind: "grid" }, {})];
 
+  if (option === "tries" && !store.derived.hasOwnRules) return [["Drop the tries", dropTries]];
   if (!store.state.brought) return [];
   switch (option) {
     case "lit":

@@ -1,12 +1,14 @@
 // Ready-made wirings, each a few taps from a puzzle that games often have.
 
+import { hasLightsAsButtons } from "./rewire.js";
+
 /**
  * @typedef {object} Start
  * @property {string} title
  * @property {string} advice how to get from here to the user's own puzzle
  * @property {number[]} counts the numbers of lights on offer
  * @property {number} usualCount
- * @property {number} [goalState] of a light that is added, where the goal names each light's
+ * @property {number} [goalState] of every light, where the goal names each light's
  * @property {(count: number) => { form: Form, lights: [string, number][] }} make
  */
 
@@ -36,6 +38,7 @@ export const STARTS = new Map([
         "the steps that it turns each ring: + for clockwise, − for the other way.",
       counts: [],
       usualCount: 3,
+      goalState: RING_AT_ITS_MARK,
       make: compass,
     },
   ],
@@ -53,6 +56,18 @@ export const STARTS = new Map([
     },
   ],
 ]);
+
+/**
+ * The start that a wiring was made from, as far as its form shows.
+ * @param {Form} form
+ */
+export function startOf(form) {
+  /** @param {Form} one */
+  const traits = ({ wiring, states, symbols = [], goal, twoWay = false, mode = "free" }) =>
+    JSON.stringify([wiring && hasLightsAsButtons(wiring), states, symbols, goal, twoWay, mode]);
+  const resizable = [...STARTS].filter(([, { counts }]) => counts.length);
+  return resizable.find(([, { make, usualCount }]) => traits(make(usualCount).form) === traits(form))?.[0];
+}
 
 /** @param {number} count */
 function linkedCubes(count) {

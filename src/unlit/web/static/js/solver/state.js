@@ -1,7 +1,10 @@
 // Every change that a user can make, as a function from one state to the next. No DOM here.
+//
+// A state is one puzzle. Whatever is brought goes through `toReceive`, so nothing of one puzzle
+// reaches the next unless the user asks for it, with `takeRules`.
 
 import { withEdits } from "./rewire.js";
-import { STARTS } from "./starts.js";
+import { STARTS, startOf } from "./starts.js";
 
 /** What is drawn on a board, and so belongs to one size. @type {FormKey[]} */
 const DRAWINGS = ["holes", "locked", "picture"];
@@ -20,7 +23,8 @@ const USUAL_RULES = {
 };
 
 /** @type {SolverState} */
-export const FIRST_STATE = {
+const BLANK = {
+  id: "",
   kind: "grid",
   grid: {
     ...USUAL_RULES,
@@ -48,19 +52,46 @@ export const isWired = (kind) => kind === "wiring" || STARTS.has(kind);
 /** @param {string} kind */
 export const isHandheld = (kind) => kind !== "grid" && !isWired(kind);
 
-/** Whether the text gave every rule, as a code or a wiring file does. @param {Derived} derived */
-export const hasOwnRules = ({ fromText }) =>
-  fromText.includes("code") || (fromText.includes("mode") && fromText.includes("locked"));
+/**
+ * Whether there is anything to lose but the choice of rules.
+ * @param {SolverState} state
+ */
+export function hasLights({ kind, brought, lights, learning }) {
+  const rest = STARTS.get(kind)?.goalState ?? 0;
+  return Boolean(brought || learning?.isUnderWay) || lights.some(([, state]) => state !== rest);
+}
+
+/**
+ * @param {SolverState} [last]
+ * @returns {SolverState}
+ */
+export function newPuzzle(last) {
+  const follows = last && (hasLights(last) ? last.id : last.follows);
+  return { ...BLANK, id: Math.random().toString(36).slice(2), follows };
+}
+
+/**
+ * The puzzle that is to get some lights: this one if it has none yet, and otherwise a new one.
+ * @param {SolverState} state
+ */
+export const toReceive = (state) => (hasLights(state) ? newPuzzle(state) : state);
 
 /**
  * What the app needs to derive the board.
  * @param {SolverState} state
- * @returns {{ chosen: Form, grid: Form, brought: Brought | null }}
+ * @returns {{ chosen: Form, grid: Form, brought: Brought | null, learning: Learning | null }}
  */
-export function request({ kind, grid, wiring, brought }) {
-  if (isWired(kind)) return { chosen: wiring, grid, brought };
-  return { chosen: isHandheld(kind) ? { name: kind } : grid, grid, brought };
+export function request({ kind, code, grid, wiring, brought, learning }) {
+  let chosen = isWired(kind) ? wiring : grid;
+  if (isHandheld(kind)) chosen = kind === "own" ? { code } : { name: kind };
+  return { chosen, grid, brought, learning: learning ? triesAlone(learning) : null };
 }
+
+/**
+ * @param {LearningState} learning
+ * @returns {Learning}
+ */
+export const triesAlone = ({ switches, lights, tries }) => ({ switches, lights, tries });
 
 /**
  * @param {SolverState} state
@@ -90,7 +121,19 @@ export function setLights(state, lights) {
 }
 
 /**
- * A text stays only if it can take the new rules: plain rows, under a grid or a handheld.
+ * @param {SolverState} state
+ * @param {string[]} names
+ * @param {number[]} states
+ */
+export function setAllLights(state, names, states) {
+  return setLights(
+    state,
+    names.map((name, light) => [name, states[light]]),
+  );
+}
+
+/**
+ * The lights stay where they can take the new rules. Otherwise this is another puzzle.
  * @param {SolverState} state
  * @param {Derived} derived
  * @param {string} kind
@@ -100,37 +143,56 @@ export function chooseKind(state, derived, kind) {
   const start = STARTS.get(kind);
   if (start) {
     const { form, lights } = start.make(start.usualCount);
-    const wiring = { ...USUAL_RULES, ...form };
-    return { ...state, kind, wiring, lights, brought: null, moves: null };
+    const key = form.wiring ? "wiring" : "grid";
+    const rules = { kind: form.wiring ? kind : "grid", [key]: { ...BLANK[key], ...form } };
+    return { ...newPuzzle(state), ...rules, lights };
   }
-  const dropsText = state.brought && (isWired(kind) || hasOwnRules(derived));
-  return { ...(dropsText ? forget(state) : state), kind, moves: null };
+  const isWiredNow = Boolean(derived.form?.wiring);
+  let next = state;
+  if (isWired(kind) && isWiredNow) next = asOwn(state, derived);
+  else if (isWired(kind) || isWiredNow || derived.hasOwnRules) next = toReceive(state);
+  const lights = next === state && isWired(kind) !== isWiredNow ? [] : next.lights;
+  return { ...next, kind, lights, learning: null, moves: null };
+}
+
+/**
+ * The ready-made start on screen, if there is one.
+ * @param {SolverState} state
+ * @param {Derived} derived
+ */
+export function startShown({ kind }, { form, hasOwnRules }) {
+  if (!form?.wiring) return undefined;
+  if (hasOwnRules) return startOf(form);
+  return STARTS.has(kind) ? kind : undefined;
 }
 
 /**
  * A ready-made start with another number of lights. The links and the states that the user gave
  * the remaining lights are kept.
  * @param {SolverState} state
+ * @param {Derived} derived
  * @param {number} count
  * @returns {SolverState}
  */
-export function recount(state, count) {
-  const start = STARTS.get(state.kind);
-  const own = state.wiring.wiring;
+export function recount(state, derived, count) {
+  const kind = startShown(state, derived) ?? "";
+  const start = STARTS.get(kind);
+  const own = derived.form?.wiring;
   if (!start || !own || count === own.lights.length) return state;
   const usual = start.make(own.lights.length).form.wiring ?? own;
   const wiring = withEdits(start.make(count).form.wiring ?? own, usual, own);
-  const next = { ...state, wiring: { ...state.wiring, wiring }, moves: null };
+  const next = asOwn(state, derived);
   const { goalState } = start;
-  if (goalState === undefined) return next;
-
-  const added = wiring.lights.slice(own.lights.length);
+  const added = goalState === undefined ? [] : wiring.lights.slice(own.lights.length);
   const goal = added.map((name) => ({ name, state: goalState }));
-  next.wiring.picture = [...goal, ...(state.wiring.picture ?? [])];
-  // A text lists every light, and what is set by hand would override it.
   /** @type {[string, number][]} */
-  const atGoal = state.brought ? [] : added.map((name) => [name, goalState]);
-  return { ...next, lights: [...new Map([...atGoal, ...state.lights])] };
+  const atGoal = added.map((name) => [name, goalState ?? 0]);
+  return {
+    ...next,
+    kind,
+    wiring: { ...next.wiring, wiring, picture: [...goal, ...(next.wiring.picture ?? [])] },
+    lights: [...new Map([...atGoal, ...next.lights])],
+  };
 }
 
 /**
@@ -140,9 +202,11 @@ export function recount(state, count) {
  * @param {Form} change
  * @returns {SolverState}
  */
-export function changeRules(state, { form, fromText }, change) {
+export function changeRules(state, { form, fromText, isPack }, change) {
   // A new shape reads plain rows afresh, so the size that comes with it is no change to theirs.
-  const ofText = "shape" in change && !fromText.includes("shape") ? [] : fromText;
+  const ofLevel = isPack && state.kind === "grid" ? ["holes", "locked"] : [];
+  const readsAfresh = "shape" in change && !fromText.includes("shape");
+  const ofText = readsAfresh ? [] : [...fromText, ...ofLevel];
   const isNewShape = "shape" in change && change.shape !== form?.shape;
   const whole = isNewShape ? { ...change, holes: [], locked: [] } : change;
   const own = without(whole, ofText);
@@ -152,7 +216,8 @@ export function changeRules(state, { form, fromText }, change) {
     const kept = isNewShape ? without(brought.changes, OF_ONE_BOARD) : brought.changes;
     brought = { ...brought, changes: { ...kept, ...only(whole, ofText) } };
   }
-  const next = { ...state, brought, moves: null };
+  const learning = state.learning && { ...state.learning, draft: null };
+  const next = { ...state, brought, learning, moves: null };
   if (!Object.keys(own).length) return next;
   if (form?.wiring) return { ...next, wiring: { ...state.wiring, ...own } };
 
@@ -173,41 +238,94 @@ export function resized(grid, size) {
 }
 
 /**
- * Keeps what was set by hand for a light whose name has changed.
+ * Gives this puzzle a text, in place of the lights that it has.
  * @param {SolverState} state
- * @param {Layout} layout as it was before
- * @param {string[]} names every light's name now
+ * @param {Omit<Brought, "index" | "changes">} source
+ * @returns {SolverState}
  */
-export function renameLights(state, layout, names) {
+export function withText(state, source) {
+  const learning = state.learning && { ...state.learning, draft: null };
+  return { ...forget(state), learning, brought: { ...source, index: 0, changes: {} } };
+}
+
+/**
+ * @param {SolverState} state
+ * @param {Omit<Brought, "index" | "changes">} source a text, a file or a link
+ */
+export const bring = (state, source) => withText(toReceive(state), source);
+
+/**
+ * Gives this puzzle a reading of its picture.
+ * @param {SolverState} state
+ * @param {PictureReading | null} reading null while the picture's panel has a question
+ * @param {string} view by which that panel knows this reading
+ * @param {number[]} [restated] what each state has become, if only the colours' meanings changed
+ * @returns {SolverState}
+ */
+export function withPicture(state, reading, view, restated) {
+  const { rows = "", states = 2, doubts = [], template } = reading ?? {};
+  const next = withText(state, { text: rows, picture: { states, doubts, view, template } });
+  if (!restated || !next.brought) return next;
+  const changes = without(state.brought?.changes ?? {}, ["states"]);
   return setLights(
-    state,
-    names.map((name, light) => [name, layout.lights[light]]),
+    { ...next, brought: { ...next.brought, changes } },
+    state.lights.map(([name, old]) => [name, restated[old]]),
   );
 }
 
 /**
- * A wiring on screen outlasts the text that brought it, so that the next text can set its lights.
+ * The same board, with its rules and lights as the user's own, and no text. A pack is not given
+ * up for one of its boards, so that becomes a puzzle of its own.
  * @param {SolverState} state
  * @param {Derived} derived
- * @param {Pick<Brought, "text" | "data" | "fileName">} source
  * @returns {SolverState}
  */
-export function bring(state, { form, fromText }, source) {
-  const next = { ...forget(state), brought: { ...source, index: 0, changes: {} } };
-  if (!form?.wiring || !fromText.includes("wiring")) return next;
-  return { ...next, kind: "wiring", wiring: form };
+export function asOwn(state, derived) {
+  const layout = layoutOf(state, derived);
+  if (!layout || !derived.form) return state;
+  const base = derived.isPack ? newPuzzle(state) : forget(state);
+  const names = layout.puzzle.lights.map(({ name }) => name);
+  return setAllLights({ ...base, ...choosing(derived.form) }, names, layout.lights);
+}
+
+/**
+ * What was learnt by tries is taken as an ordinary wiring. Until then, the tries themselves are.
+ * @param {SolverState} state
+ * @param {Derived} derived
+ * @returns {Rulebook | null} null where there is no board, and no rule was chosen
+ */
+export function rulesOf(state, { form, puzzle, learnt, fromText, hasOwnRules }) {
+  if (!puzzle) {
+    const { kind, code, grid, wiring } = state;
+    const isChosen = kind !== BLANK.kind || JSON.stringify(grid) !== JSON.stringify(BLANK.grid);
+    return isChosen ? { title: "", code: "", chosen: { kind, code, grid, wiring } } : null;
+  }
+  const { title, code } = puzzle;
+  if (form && (learnt?.unknown || learnt?.conflict)) {
+    const chosen = { ...choosing(form), learning: learnt.learning };
+    return { title: "what its tries showed", code, chosen };
+  }
+  if (!puzzle.form) return { title, code, chosen: { kind: "own", code } };
+  // The holes in a drawing belong to that board, and the next one brings its own.
+  const holes = fromText.includes("holes") && !hasOwnRules ? [] : puzzle.form.holes;
+  return { title, code, chosen: choosing({ ...puzzle.form, holes }) };
 }
 
 /**
  * @param {SolverState} state
- * @param {PictureReading | null} reading null while there is no grid on the picture
- * @param {string} view by which the picture's panel knows this reading
+ * @param {Rulebook} rules
  * @returns {SolverState}
  */
-export function bringPicture(state, reading, view) {
-  const { rows = "", states = 2, doubts = [] } = reading ?? {};
-  const brought = { text: rows, picture: { states, doubts, view }, index: 0, changes: {} };
-  return { ...forget(state), brought, kind: isWired(state.kind) ? "grid" : state.kind };
+export function takeRules(state, { chosen }) {
+  return { ...state, learning: null, ...chosen, tookRules: true, moves: null };
+}
+
+/**
+ * @param {Form} form
+ * @returns {Partial<SolverState>}
+ */
+function choosing(form) {
+  return form.wiring ? { kind: startOf(form) ?? "wiring", wiring: form } : { kind: "grid", grid: form };
 }
 
 /**
@@ -222,34 +340,49 @@ export const forget = (state) => ({ ...state, brought: null, lights: [], moves: 
  * @returns {SolverState}
  */
 export function reread(state, answer) {
-  const brought = state.brought && { ...state.brought, ...answer };
+  const brought = state.brought && { ...state.brought, edits: {}, ...answer };
   return { ...state, brought, lights: [], moves: null };
 }
 
 /**
+ * Each board of a pack keeps what was done to it.
  * @param {SolverState} state
  * @param {number} index
+ * @returns {SolverState}
  */
 export function chooseBoard(state, index) {
-  return reread(state, { index, changes: without(state.brought?.changes ?? {}, OF_ONE_BOARD) });
+  const { brought } = state;
+  if (!brought) return state;
+  const { [index]: own, ...edits } = editsOf(state);
+  const changes = { ...without(brought.changes, OF_ONE_BOARD), ...own?.changes };
+  const lights = own?.lights ?? [];
+  return { ...state, brought: { ...brought, index, changes, edits }, lights, moves: null };
 }
 
 /**
- * A link has no text to keep, so its rules and lights become the user's own. Where the form
- * cannot hold all of it, its code is brought as a text.
+ * What the app needs for all the boards of a pack: what they share, and the edits to each.
  * @param {SolverState} state
- * @param {string} code
- * @param {Layout} layout
- * @returns {SolverState}
+ * @param {Brought} brought
  */
-export function openLink(state, code, { puzzle, lights, turn }) {
-  const { form } = puzzle;
-  if (!form || turn) return { ...forget(state), brought: { text: code, index: 0, changes: {} } };
-  const chosen = form.wiring ? { kind: "wiring", wiring: form } : { kind: "grid", grid: form };
-  return setLights(
-    { ...forget(state), ...chosen },
-    puzzle.lights.map(({ name }, light) => [name, lights[light]]),
-  );
+export function packRequest(state, brought) {
+  const { chosen, grid } = request(state);
+  const changes = without(brought.changes, OF_ONE_BOARD);
+  const edits = Object.entries(editsOf(state)).map(([index, edit]) => ({
+    index: Number(index),
+    changes: edit.changes,
+    lights: edit.lights.map(([name, state]) => ({ name, state })),
+  }));
+  return { shared: { chosen, grid, brought: { ...brought, index: 0, changes, edits: {} } }, edits };
+}
+
+/**
+ * @param {SolverState} state
+ * @returns {NonNullable<Brought["edits"]>} those to the board that is shown, too
+ */
+function editsOf({ brought, lights }) {
+  const changes = only(brought?.changes ?? {}, OF_ONE_BOARD);
+  const isEdited = lights.length > 0 || Object.keys(changes).length > 0;
+  return { ...brought?.edits, ...(brought && isEdited && { [brought.index]: { lights, changes } }) };
 }
 
 /**

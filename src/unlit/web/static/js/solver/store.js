@@ -1,17 +1,22 @@
-// Holds the one state, with the states before it for Undo, and keeps it through a reload.
+// Holds the puzzle and the board that is derived from it, with the states before it for Undo.
+// No DOM here.
 
-import { call, Latest, Refusal } from "../api.js";
-import { forThisTab } from "../storage.js";
-import { changeRules, FIRST_STATE, forget, isHandheld, layoutOf, request } from "./state.js";
+import { changeRules, isHandheld, layoutOf, newPuzzle, request } from "./state.js";
 
-const STORAGE_KEY = "solver-1";
 const MOST_UNDOS = 200;
 
 /** @type {Derived} */
-const NO_BOARD = { form: null, fromText: [], title: null, isPack: false, notes: [] };
+export const NO_BOARD = {
+  form: null,
+  fromText: [],
+  title: null,
+  isPack: false,
+  hasOwnRules: false,
+  notes: [],
+};
 
 export class Store {
-  state = FIRST_STATE;
+  state = newPuzzle();
   derived = NO_BOARD;
   /** Whether `derived` is still that of an earlier state. */
   isDeriving = true;
@@ -19,15 +24,15 @@ export class Store {
   /** @type {SolverState[]} */ #earlier = [];
   /** @type {string | undefined} */ #lastGesture;
   #lastRequest = "";
-  #latest;
 
   /**
    * @param {() => void} onChange
-   * @param {AbortSignal} signal
+   * @param {(asked: ReturnType<typeof request>) => Promise<Derived>} derive each call must
+   *   cancel the one before
    */
-  constructor(onChange, signal) {
+  constructor(onChange, derive) {
     this.onChange = onChange;
-    this.#latest = new Latest(signal);
+    this.derive = derive;
   }
 
   get layout() {
@@ -89,66 +94,28 @@ export class Store {
    * @param {SolverState} state
    */
   async replace(state) {
+    if (state.id !== this.state.id) this.derived = NO_BOARD;
     this.state = state;
     const asked = request(state);
-    const written = JSON.stringify(asked);
+    const written = JSON.stringify([state.id, asked]);
     if (written === this.#lastRequest) return this.onChange();
 
     this.#lastRequest = written;
     this.isDeriving = true;
     if (!asked.brought) {
       // With no text the form is what was chosen, so it can be filled in while the engine loads.
-      const form = asked.chosen.name ? this.derived.form : asked.chosen;
-      this.derived = { ...this.derived, form, fromText: [] };
+      const form = isHandheld(state.kind) ? this.derived.form : asked.chosen;
+      this.derived = { ...this.derived, form, fromText: [], hasOwnRules: false };
     }
     this.onChange();
-    this.derived = await derive(asked, this.#latest.next());
+    this.derived = await this.derive(asked);
     this.isDeriving = false;
     this.onChange();
-  }
-
-  /**
-   * The states of the grid or the handheld that was chosen, whatever text or wiring is on screen.
-   * @param {AbortSignal} signal
-   */
-  async chosenStates(signal) {
-    if (!isHandheld(this.state.kind)) return this.state.grid.states;
-    const { puzzle } = await derive(request(forget(this.state)), signal);
-    return puzzle?.states;
   }
 
   /** @param {string} [gesture] */
   #remember(gesture) {
     this.#earlier = [...this.#earlier, this.state].slice(-MOST_UNDOS);
     this.#lastGesture = gesture;
-  }
-
-  /** Keeps the state for this tab, with the address that it belongs to. */
-  save() {
-    forThisTab.write(STORAGE_KEY, { state: this.state, fragment: location.hash });
-  }
-
-  /**
-   * The state that this tab last had, unless the address now names another board.
-   * @returns {SolverState | null}
-   */
-  static saved() {
-    const saved = forThisTab.read(STORAGE_KEY);
-    const belongsHere = saved && (!location.hash || location.hash === saved.fragment);
-    return belongsHere ? saved.state : null;
-  }
-}
-
-/**
- * @param {ReturnType<typeof request>} asked
- * @param {AbortSignal} signal
- * @returns {Promise<Derived>}
- */
-async function derive(asked, signal) {
-  try {
-    return await call("solver/derive", asked, signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { ...NO_BOARD, problem: { message: error.message, option: null, choices: [] } };
   }
 }

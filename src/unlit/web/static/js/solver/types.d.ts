@@ -8,8 +8,9 @@ interface Brought {
   text?: string;
   data?: string;
   fileName?: string;
+  isLink?: boolean;
   /** Only where the text is the rows that were read from a picture. */
-  picture?: { states: number; doubts: string[]; view: string };
+  picture?: { states: number; doubts: string[]; view: string; template?: PictureTemplate };
   /** Which of its boards is shown. */
   index: number;
   lit?: string;
@@ -19,16 +20,49 @@ interface Brought {
   listsLights?: boolean;
   /** The user's changes to rules that came from the text. */
   changes: Form;
+  /** In a pack, what the user has done to each board but the one that is shown. */
+  edits?: Record<number, Pick<SolverState, "lights"> & { changes: Form }>;
 }
 
-/** All that the page knows. The board on screen is derived from it, and never written back. */
+/** A try that is being entered. With an empty `press`, it only gives the lights. */
+interface Draft extends PageTry {
+  /** Those that had been made in Follow, where it began there. */
+  moves: number[] | null;
+  /** The index of the try that it is to replace. */
+  corrects?: number;
+}
+
+interface LearningState extends Learning {
+  draft?: Draft | null;
+  /** Whether a try has been begun on these lights. Others may have come with the rules. */
+  isUnderWay?: boolean;
+  /** How to read the next screenshot. */
+  template?: PictureTemplate;
+}
+
+/** A puzzle's rules, for another puzzle to take. */
+interface Rulebook {
+  title: string;
+  code: string;
+  chosen: Partial<SolverState>;
+}
+
+/** One puzzle. The board on screen is derived from it, and never written back. */
 interface SolverState {
-  /** "grid", "wiring", a ready-made start, or a handheld's name. */
+  id: string;
+  /** The id of the puzzle that this tab had before. */
+  follows?: string;
+  /** Whether it has taken the rules of that one. */
+  tookRules?: boolean;
+  /** "grid", "wiring", a ready-made start, a handheld's name, or "own" for the rules in `code`. */
   kind: string;
+  code?: string;
   /** The rules that were chosen, kept apart so that a wiring never changes a grid's states. */
   grid: Form;
   wiring: Form;
   brought: Brought | null;
+  /** Only where the user does not know the wiring. */
+  learning?: LearningState | null;
   /** Lights that were set by hand. They go by name, so that they outlast a change of size. */
   lights: [name: string, state: number][];
   /** The moves made in Follow, and null in Edit. */

@@ -3,6 +3,7 @@
 import { Board } from "../board.js";
 import { byId, onClick, set } from "../dom.js";
 import { buttonOf, pressed, pressesOf } from "../presses.js";
+import { changeDraft, draftOf, paintDraft } from "./learning.js";
 import { PictureSlot } from "./picture-slot.js";
 import { isWired, setLights } from "./state.js";
 import { runsOf } from "./steps.js";
@@ -22,9 +23,11 @@ export class Workbench {
   /**
    * @param {import("./store.js").Store} store
    * @param {import("./search.js").Search} search
+   * @param {import("./tries-card.js").TriesCard} tries
    * @param {AbortSignal} signal
    */
-  constructor(store, search, signal) {
+  constructor(store, search, tries, signal) {
+    this.tries = tries;
     this.store = store;
     this.search = search;
     this.board = new Board(byId("board"), (cell, use) => this.#use(cell.spot.name, use));
@@ -48,14 +51,16 @@ export class Workbench {
 
   show() {
     const { layout, state, canUndo } = this.store;
-    const { text, data, index } = state.brought ?? {};
-    const subject = [text, data, index, isWired(state.kind) && state.kind].join();
+    const { isAsking } = this.tries;
+    const { text, index } = state.brought ?? {};
+    const subject = [state.id, text, index, isWired(state.kind), isAsking].join();
     if (subject !== this.#subject || !this.#offers(this.#tool)) this.#tool = "lights";
     this.#subject = subject;
+    const canFollow = this.search.isRunning && !isAsking;
     set(byId("edit"), { "aria-pressed": String(!state.moves) });
-    set(byId("follow"), { "aria-pressed": String(Boolean(state.moves)), disabled: !layout });
+    set(byId("follow"), { "aria-pressed": String(Boolean(state.moves)), disabled: !canFollow });
     set(byId("undo"), { "aria-disabled": !canUndo });
-    byId("editing").hidden = Boolean(state.moves) || !layout;
+    byId("editing").hidden = Boolean(state.moves) || isAsking || !layout;
     for (const node of this.#toolButtons) {
       const tool = /** @type {Tool} */ (node.dataset.tool);
       set(node, { "aria-pressed": String(tool === this.#tool), hidden: !this.#offers(tool) });
@@ -74,7 +79,14 @@ export class Workbench {
    * @returns {Scene}
    */
   #scene({ puzzle, lights, turn }) {
-    const { moves } = this.store.state;
+    const { state, derived } = this.store;
+    const { moves } = state;
+    const draft = this.tries.isAsking && draftOf(state, derived);
+    if (draft) {
+      const way = draft.isBackward ? -1 : 1;
+      const hint = puzzle.buttons.map(({ name }) => (name === draft.press ? way : 0));
+      return { lights: draft.after, hint, mode: "paint" };
+    }
     const { found } = this.search;
     const left = this.search.left ?? [];
     const proof = found?.proof ?? undefined;
@@ -113,13 +125,17 @@ export class Workbench {
     const { store } = this;
     const { moves } = store.state;
     const { form, puzzle } = store.derived;
-    if (moves) {
-      if (!store.isDeriving) store.follow([...moves, move]);
-      return;
-    }
     if (!isDragged) this.#stroke += 1;
     const gesture = `stroke ${this.#stroke}`;
-    if (this.#tool === "lights") {
+    if (this.tries.isAsking) {
+      if (!this.tries.isBusy) store.edit(paintDraft(store.state, store.derived, name, state ?? 0), gesture);
+    } else if (moves) {
+      if (store.isDeriving) return;
+      const isUntried = store.derived.learnt?.unknown?.untried.includes(name);
+      const draft = { press: name, isBackward: move < 0 };
+      if (isUntried) store.edit(changeDraft(store.state, store.derived, draft));
+      else store.follow([...moves, move]);
+    } else if (this.#tool === "lights") {
       store.edit(setLights(store.state, [[name, state ?? 0]]), gesture);
     } else if (form && puzzle) {
       store.changeRules(this.#drawn(form, puzzle, name, use), gesture);
@@ -165,7 +181,8 @@ export class Workbench {
     if (tool === "lights") return true;
     if (!form) return false;
     if (tool === "holes") return !form.wiring;
-    return tool === "lock" || form.goal !== "same";
+    if (tool === "lock") return !this.store.state.learning?.switches;
+    return form.goal !== "same";
   }
 }
 
