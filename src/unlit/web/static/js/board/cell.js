@@ -4,7 +4,7 @@ import { element, set } from "../dom.js";
 import { backward, buttonOf, directionOf, objection } from "../presses.js";
 import { isUsedUp, walkerAt } from "../walks.js";
 import { lampParts, showState } from "./lamp.js";
-import { place } from "./layout.js";
+import { isOnGrid, place } from "./layout.js";
 import { isOnOff, stateWords } from "./states.js";
 
 /** More do not fit in a cell. They appear as the earlier ones are made. */
@@ -30,9 +30,10 @@ export function makeCells(puzzle, { look, lights, buttons }, showsHoles) {
    * @param {HTMLElement[]} parts
    */
   function makeNode(spot, kind, parts) {
-    const name = puzzle.isGrid
-      ? element("span", { class: "place", "data-text": spot.name })
-      : element("span", { class: "name" }, spot.name);
+    const name =
+      isOnGrid(puzzle) && kind !== "switch"
+        ? element("span", { class: "place", "data-text": spot.name })
+        : element("span", { class: "name" }, spot.name);
     const attributes = { type: "button", class: `cell ${kind}`, tabindex: -1 };
     const mark = element("span", { class: "mark" });
     return place(element("button", attributes, ...parts, name, mark), spot);

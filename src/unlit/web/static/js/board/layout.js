@@ -7,6 +7,9 @@ const SLIDER_END = 1 / SLIDER_WIDTH;
 const ROOM_FOR_NAMES = 0.3;
 const ARROW = /^[\u2190-\u21ff\u2b05-\u2b07\u27a1^v<>]/;
 
+/** A wiring's lights are, where they are named as a grid's cells. @param {Puzzle} puzzle */
+export const isOnGrid = ({ isGrid, outline }) => isGrid || outline === "square";
+
 /**
  * @param {Puzzle} puzzle
  * @returns {BoardLayout}
@@ -17,7 +20,7 @@ export function layOut(puzzle) {
   return {
     look,
     across: puzzle.width,
-    down: puzzle.height + (puzzle.isGrid ? 0 : ROOM_FOR_NAMES),
+    down: puzzle.height + (isOnGrid(puzzle) && !puzzle.hasOwnButtons ? 0 : ROOM_FOR_NAMES),
     lights: puzzle.lights,
     buttons: puzzle.hasOwnButtons ? puzzle.buttons : [],
   };
@@ -38,7 +41,9 @@ export function layOutLights(puzzle) {
  * @param {Puzzle} puzzle
  * @returns {Look}
  */
-function lookOf({ states, symbols, isGrid, stopsAtEnds, twoWay }) {
+function lookOf(puzzle) {
+  const { states, symbols, stopsAtEnds, twoWay } = puzzle;
+  const isGrid = isOnGrid(puzzle);
   if (stopsAtEnds && !isGrid) return "slider";
   const pointsByItself = symbols?.every((symbol) => ARROW.test(symbol));
   if (states === 2 || pointsByItself) return "lamp";

@@ -122,7 +122,8 @@ export function finishDraft(state, derived) {
   const { moves, corrects, ...made } = own.learning.draft;
   let { tries } = own.learning;
   // A try that is corrected gives the lights only if nothing has changed them since.
-  const givesLights = corrects === undefined || String(tries[corrects].after) === String(layout.lights);
+  const givesLights =
+    corrects === undefined || String(tries[corrects].after) === String(layout.lights);
   tries = tries.toSpliced(corrects ?? tries.length, 1, ...(made.press ? [made] : []));
   const names = layout.puzzle.lights.map(({ name }) => name);
   const next = withLearning(own, { lights: names, tries, draft: null });

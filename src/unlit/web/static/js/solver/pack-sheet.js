@@ -2,8 +2,8 @@
 
 import { call, Latest, stream } from "../api.js";
 import { button, byId, counted, element, find, onClick, set } from "../dom.js";
-import { thumbnail } from "../thumbnail.js";
 import { download } from "../download.js";
+import { thumbnail } from "../thumbnail.js";
 import { chooseBoard, packRequest } from "./state.js";
 
 const OUTCOMES = ["solvable", "impossible", "not known", "not read"];
@@ -42,7 +42,10 @@ export class PackSheet {
     const { state, derived, isDeriving } = this.store;
     if (isDeriving && derived.isPack) return;
     const wanted = derived.isPack && state.brought ? packRequest(state, state.brought) : null;
-    const asked = { shared: JSON.stringify([state.id, wanted?.shared]), edits: JSON.stringify(wanted) };
+    const asked = {
+      shared: JSON.stringify([state.id, wanted?.shared]),
+      edits: JSON.stringify(wanted),
+    };
     if (asked.shared !== this.#asked.shared) this.#askForSheet(wanted?.shared);
     if (asked.edits !== this.#asked.edits) this.#askForEdits(wanted);
     if (!wanted) this.#onlyImpossible.checked = false;
@@ -72,9 +75,14 @@ export class PackSheet {
     const signal = this.latestEdits.next();
     const edited = new Map();
     if (wanted?.edits.length) {
-      await stream("solver/pack", { ...wanted.shared, edits: wanted.edits }, signal, ({ tiles }) => {
-        for (const tile of tiles) edited.set(tile.index, tile);
-      });
+      await stream(
+        "solver/pack",
+        { ...wanted.shared, edits: wanted.edits },
+        signal,
+        ({ tiles }) => {
+          for (const tile of tiles) edited.set(tile.index, tile);
+        },
+      );
     }
     this.#edited = edited;
     this.#draw();
@@ -88,7 +96,9 @@ export class PackSheet {
       if (!this.#drawn[index]) list.append(element("li"));
       const item = list.children[index];
       if (tile !== this.#drawn[index]) item.replaceChildren(this.#tile(tile));
-      const isImpossible = [tile, this.#tiles[index]].some(({ outcome }) => outcome === "impossible");
+      const isImpossible = [tile, this.#tiles[index]].some(
+        ({ outcome }) => outcome === "impossible",
+      );
       set(item, { hidden: this.#onlyImpossible.checked && !isImpossible });
       set(item.children[0], { "aria-current": index === this.store.state.brought?.index });
     }
@@ -101,7 +111,9 @@ export class PackSheet {
     });
     if (tiles.length < count) tally.push(`${count - tiles.length} to go`);
     const boards = `${isCut ? "The first " : ""}${counted(count, "board")}`;
-    byId("pack-count").textContent = count ? `${boards}: ${tally.join(", ")}` : "Reading the boards";
+    byId("pack-count").textContent = count
+      ? `${boards}: ${tally.join(", ")}`
+      : "Reading the boards";
     byId("to-pack").textContent = count ? counted(count, "board") : "All boards";
   }
 
@@ -111,7 +123,11 @@ export class PackSheet {
       picture ? thumbnail(picture) : element("span", { class: "thumbnail" }),
       element("span", { class: "title" }, title ?? `Board ${index + 1}`),
       " ",
-      element("span", { class: "outcome" }, this.#edited.has(index) ? `${verdict}, edited` : verdict),
+      element(
+        "span",
+        { class: "outcome" },
+        this.#edited.has(index) ? `${verdict}, edited` : verdict,
+      ),
     ];
     const node = button(parts, () => {
       this.store.edit(chooseBoard(this.store.state, index));

@@ -4,11 +4,11 @@
 import { call, Latest, Refusal } from "../api.js";
 import { showGoal } from "../board.js";
 import { byId, find, onClick, set } from "../dom.js";
+import { download } from "../download.js";
 import { address, go, onFragmentChange, remember, remembered, replaceFragment } from "../router.js";
 import { share } from "../share.js";
 import { forThisTab } from "../storage.js";
 import { Answer } from "./answer.js";
-import { download } from "../download.js";
 import { Intake } from "./intake.js";
 import { lightsNow } from "./learning.js";
 import { fragmentOf, textOf } from "./links.js";
@@ -41,7 +41,10 @@ class SolverPage {
   constructor(signal) {
     this.signal = signal;
     const latest = new Latest(signal);
-    const store = new Store(() => this.#onState(), (asked) => derive(asked, latest.next()));
+    const store = new Store(
+      () => this.#onState(),
+      (asked) => derive(asked, latest.next()),
+    );
     this.store = store;
     this.search = new Search(() => this.#showAnswer(), signal);
     this.rules = new RulesPanel(store, {
@@ -194,7 +197,11 @@ class SolverPage {
     const { form, learnt } = derived;
     if (!learnt || !form) return call("solver/file", { code: this.#code }, this.signal);
     const lights = lightsNow(state, derived);
-    return call("solver/tries-file", { rules: form, lights, learning: learnt.learning }, this.signal);
+    return call(
+      "solver/tries-file",
+      { rules: form, lights, learning: learnt.learning },
+      this.signal,
+    );
   }
 }
 

@@ -5,11 +5,13 @@ import { Refusal } from "../api.js";
 import { byId, sentence } from "../dom.js";
 import { BadPicture } from "../picture/decode.js";
 import { FINDING, OPENING, PicturePanel, PLACING } from "../picture/panel.js";
-import { bringPicture, setLights } from "./state.js";
+import { toReceive, withPicture } from "./state.js";
 
 export class PictureSlot {
   isShown = false;
   #hasPicture = false;
+  /** Whether the picture that is being opened is to be the lights of this same puzzle. */
+  #isForThisPuzzle = false;
 
   /**
    * @param {import("./store.js").Store} store
@@ -28,12 +30,13 @@ export class PictureSlot {
 
   /**
    * Follows the state, as after an Undo. The plain board stands in if the picture is gone, or if
-   * the user has given it a size or states with which no picture is read.
+   * the user has given it a size or states with which no picture is read, or switches of its own.
    */
   show() {
     const { picture, changes = {} } = this.store.state.brought ?? {};
     this.#hasPicture = this.panel.recall(picture?.view ?? "");
-    this.isShown = this.#hasPicture && this.panel.accepts(numbersOf(changes));
+    const isGrid = this.store.derived.puzzle?.isGrid ?? true;
+    this.isShown = this.#hasPicture && isGrid && this.panel.accepts(numbersOf(changes));
   }
 
   /**
@@ -54,9 +57,15 @@ export class PictureSlot {
   }
 
   /** @param {Blob} file */
-  async open(file) {
+  async open(file, { isForThisPuzzle = false } = {}) {
+    const { state, derived } = this.store;
+    const keepsRules = isForThisPuzzle || toReceive(state) === state;
+    this.#isForThisPuzzle = isForThisPuzzle;
     try {
-      await this.panel.open(file, await this.store.chosenStates(this.signal));
+      await this.panel.open(
+        file,
+        keepsRules ? (derived.puzzle ?? derived.form)?.states : undefined,
+      );
     } catch (error) {
       if (!(error instanceof BadPicture || error instanceof Refusal)) throw error;
       byId("bring-obstacle").textContent = sentence(error.message);
@@ -68,22 +77,15 @@ export class PictureSlot {
   }
 
   /**
-   * The user's corrections follow their colours, so that none is lost when those change meaning.
    * @param {PictureReading | null} reading
    * @param {string} view
    * @param {import("../picture/panel.js").Change} change
    */
   #onReading(reading, view, { gesture, restated }) {
     const { store } = this;
-    const { lights, brought } = store.state;
-    let state = bringPicture(store.state, reading, view);
-    if (restated && state.brought) {
-      const { states: _, ...changes } = brought?.changes ?? {};
-      state = setLights(
-        { ...state, brought: { ...state.brought, changes } },
-        lights.map(([name, old]) => [name, restated[old]]),
-      );
-    }
+    const isAnother = gesture === OPENING && !this.#isForThisPuzzle;
+    const puzzle = isAnother ? toReceive(store.state) : store.state;
+    const state = withPicture(puzzle, reading, view, restated);
     if (gesture === FINDING) store.replace(state);
     else store.edit(state, gesture === OPENING ? undefined : gesture);
     if (gesture === OPENING) byId("work").scrollIntoView({ block: "nearest" });

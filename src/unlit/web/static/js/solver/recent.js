@@ -81,7 +81,8 @@ export class Recent {
       state,
       time: Date.now(),
       name: nameOf(state, derived),
-      picture: layout && layout.lights.length <= 400 ? thumbnailOf(layout.puzzle, layout.lights) : null,
+      picture:
+        layout && layout.lights.length <= 400 ? thumbnailOf(layout.puzzle, layout.lights) : null,
       rules: rulesOf(state, derived),
     };
     erase(state.id);

@@ -94,7 +94,9 @@ export class RulesPanel {
   #choose(kind) {
     const { store } = this;
     const { state, derived } = store;
-    store.edit(kind === "unknown" ? startLearning(state, derived) : chooseKind(state, derived, kind));
+    store.edit(
+      kind === "unknown" ? startLearning(state, derived) : chooseKind(state, derived, kind),
+    );
   }
 
   /** @param {Form} change */
@@ -120,7 +122,9 @@ export class RulesPanel {
       byId("start-advice").textContent = start?.advice ?? "";
       choices.replaceChildren(
         ...counts.map((count) =>
-          button([String(count)], () => this.store.edit(recount(this.store.state, this.store.derived, count))),
+          button([String(count)], () =>
+            this.store.edit(recount(this.store.state, this.store.derived, count)),
+          ),
         ),
       );
     }
@@ -162,8 +166,7 @@ function summary(kind, { puzzle, learnt }) {
 function fromTextWords(marked, derived, brought) {
   let source = brought?.isLink ? "link" : "text";
   if (brought?.picture) source = "picture";
-  if (!derived.hasOwnRules)
-    return marked.length ? `From the ${source}: ${ruleNames(marked)}.` : "";
+  if (!derived.hasOwnRules) return marked.length ? `From the ${source}: ${ruleNames(marked)}.` : "";
   const changed = ruleNames(derived.fromText.filter((key) => !marked.includes(key)));
   return `From the ${source}: all the rules${changed ? `, but your ${changed}` : ""}.`;
 }

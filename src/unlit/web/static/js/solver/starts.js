@@ -66,7 +66,9 @@ export function startOf(form) {
   const traits = ({ wiring, states, symbols = [], goal, twoWay = false, mode = "free" }) =>
     JSON.stringify([wiring && hasLightsAsButtons(wiring), states, symbols, goal, twoWay, mode]);
   const resizable = [...STARTS].filter(([, { counts }]) => counts.length);
-  return resizable.find(([, { make, usualCount }]) => traits(make(usualCount).form) === traits(form))?.[0];
+  return resizable.find(
+    ([, { make, usualCount }]) => traits(make(usualCount).form) === traits(form),
+  )?.[0];
 }
 
 /** @param {number} count */

@@ -325,7 +325,9 @@ export function takeRules(state, { chosen }) {
  * @returns {Partial<SolverState>}
  */
 function choosing(form) {
-  return form.wiring ? { kind: startOf(form) ?? "wiring", wiring: form } : { kind: "grid", grid: form };
+  return form.wiring
+    ? { kind: startOf(form) ?? "wiring", wiring: form }
+    : { kind: "grid", grid: form };
 }
 
 /**
@@ -382,7 +384,10 @@ export function packRequest(state, brought) {
 function editsOf({ brought, lights }) {
   const changes = only(brought?.changes ?? {}, OF_ONE_BOARD);
   const isEdited = lights.length > 0 || Object.keys(changes).length > 0;
-  return { ...brought?.edits, ...(brought && isEdited && { [brought.index]: { lights, changes } }) };
+  return {
+    ...brought?.edits,
+    ...(brought && isEdited && { [brought.index]: { lights, changes } }),
+  };
 }
 
 /**

@@ -275,12 +275,16 @@ export class TriesCard {
       if (state !== asked) return;
       const after = [...rows.replace(/\D/g, "")].map(Number);
       const before = learning.draftOf(state, derived)?.before ?? [];
-      const fits = after.length === before.length && Math.max(...after) < (derived.form?.states ?? 2);
+      const fits =
+        after.length === before.length && Math.max(...after) < (derived.form?.states ?? 2);
       if (!fits) return complain("This picture does not fit the board. Tap the lights instead.");
-      const seen = learning.withLearning(learning.changeDraft(state, derived, { after }), { template });
+      const seen = learning.withLearning(learning.changeDraft(state, derived, { after }), {
+        template,
+      });
       const isSame = String(after) === String(before);
       store.edit(doubts.length || isSame ? seen : learning.finishDraft(seen, derived));
-      if (doubts.length) complain(`Check ${doubts.join(", ")}, which the picture does not show well.`);
+      if (doubts.length)
+        complain(`Check ${doubts.join(", ")}, which the picture does not show well.`);
       else if (isSame) complain("This picture shows the same lights as the last one.");
     } catch (error) {
       if (!(error instanceof BadPicture || error instanceof Refusal)) throw error;

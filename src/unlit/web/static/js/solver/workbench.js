@@ -128,7 +128,8 @@ export class Workbench {
     if (!isDragged) this.#stroke += 1;
     const gesture = `stroke ${this.#stroke}`;
     if (this.tries.isAsking) {
-      if (!this.tries.isBusy) store.edit(paintDraft(store.state, store.derived, name, state ?? 0), gesture);
+      if (!this.tries.isBusy)
+        store.edit(paintDraft(store.state, store.derived, name, state ?? 0), gesture);
     } else if (moves) {
       if (store.isDeriving) return;
       const isUntried = store.derived.learnt?.unknown?.untried.includes(name);
