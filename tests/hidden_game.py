@@ -80,7 +80,7 @@ def random_game(dice):
         offsets = dice.choice(list(PATTERNS.values()))
         if kind == "drawn":
             offsets = dice.sample(PATTERNS["square"], dice.randint(2, 7))
-        effects = _on_grid(cells, rows, columns, offsets, wraps=dice.random() < 0.4)
+        effects = on_grid(cells, rows, columns, offsets, wraps=dice.random() < 0.4)
     two_way = states > 2 and dice.random() < 0.5
     game = Game(rows, columns, holes, effects, states, two_way, kind == "levers")
     for _ in range(12):
@@ -90,7 +90,7 @@ def random_game(dice):
     return game
 
 
-def _on_grid(cells, rows, columns, offsets, wraps):
+def on_grid(cells, rows, columns, offsets, wraps):
     effects = {}
     for row, column in cells:
         reached = [(row + down, column + right) for down, right in offsets]
