@@ -139,7 +139,9 @@ def test_a_pack_keeps_each_mend_and_is_saved_with_them(new_tab, script, ask):
     tiles = ask("solver/pack", **asked["shared"], edits=asked["edits"])["tiles"]
     assert [(tile["index"], tile["outcome"]) for tile in tiles][:1] == [(0, "solvable")]
     assert len(tiles) == 2
-    saved = unlit.Pack.read(ask("solver/pack-file", **asked["shared"], edits=asked["edits"])["text"])
+    saved = unlit.Pack.read(
+        ask("solver/pack-file", **asked["shared"], edits=asked["edits"])["text"]
+    )
     assert [level.board.draw("/") for level in saved] == ["##./#..", "##./#..", "_.#/..."]
     assert [(level.title, level.par) for level in saved][:2] == [("One", 1), ("Two", 1)]
 

@@ -80,6 +80,11 @@ def paste(page, text="", **file):
     settle(page)
 
 
+def same_rules(page):
+    page.get_by_role("button", name="Same rules as before").click()
+    settle(page)
+
+
 def text_box(page):
     return page.get_by_role("textbox", name="Paste a board")
 

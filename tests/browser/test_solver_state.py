@@ -1,7 +1,9 @@
-"""The rules that the user chose, and those that a text brought, never leak into each other."""
+"""One puzzle at a time, in a browser. `app/test_solver_tab.py` has the rest, without one."""
 
+import json
 import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +22,7 @@ from browser.solver_page import (
     load,
     open_solver,
     paste,
+    same_rules,
     save,
     settle,
     text_box,
@@ -85,16 +88,19 @@ def test_a_size_does_not_turn_the_form_into_a_handheld(open_page):
 
 
 @pytest.mark.local_only
-def test_a_row_sets_the_lights_of_a_wiring_that_was_loaded_or_reloaded(open_page):
+def test_a_row_takes_the_last_wiring_when_asked_even_after_a_reload(open_page):
     page = open_solver(open_page)
     paste(page, Board(WIRED, [2, 0, 0, 1]).code)
     load(page, **save(page))
     expect(page.locator("#source")).to_contain_text("puzzle.toml")
     paste(page, "0 1 1 0")
+    expect_board(page, unlit.parse(".##."))
+    same_rules(page)
     expect_board(page, Board(WIRED, [0, 1, 1, 0]))
     page.reload()
     settle(page)
     paste(page, "2 1 1 0")
+    same_rules(page)
     expect_board(page, Board(WIRED, [2, 1, 1, 0]))
 
 
@@ -102,12 +108,16 @@ def test_a_row_sets_the_lights_of_a_wiring_that_was_loaded_or_reloaded(open_page
 def test_rows_under_a_wiring_are_a_grid_or_are_asked_about(open_page):
     page = open_solver(open_page, Board(WIRED))
     paste(page, "#.#/.#.")
+    same_rules(page)
     expect_board(page, Board(Rules.grid(2, 3), "#.#/.#."))
     expect(page.locator("#source")).to_contain_text("your wiring is set aside")
+    page = open_solver(open_page, Board(WIRED))
     paste(page, "01/10")
+    same_rules(page)
     button(page, "They are its lights").click()
     expect_board(page, Board(WIRED, [0, 1, 1, 0]))
     paste(page, "0 1 1")
+    same_rules(page)
     button(page, "Read it as a grid").click()
     expect_board(page, Board(Rules.grid(1, 3), ".##"))
 
@@ -240,8 +250,10 @@ def test_a_drawn_goal_serves_boards_of_its_size_and_is_never_dropped_in_silence(
     rules = Rules.grid(2, 3, holes=["B2"], goal="#../._.")
     page = open_solver(open_page, Board(rules))
     paste(page, "..#/#..")
+    same_rules(page)
     expect_board(page, Board(rules, "..#/#_."))
     paste(page, "##/#.")
+    same_rules(page)
     expect(page.locator("#problem-card")).to_contain_text("drawn for 2x3")
     button(page, "Make the goal all off").click()
     expect_board(page, Board(Rules.grid(2), "##/#."))
@@ -254,6 +266,89 @@ def test_a_hole_from_the_text_can_be_put_back_on_that_level_alone(open_page):
     tool(page, "Remove").click()
     press(page, "B1")
     expect_board(page, Board(Rules.grid(2, 3), "#.#/.#."))
-    tile(page, "Two").click()
+    tile(page, "Three").click()
+    expect_board(page, unlit.parse("##./#.."))
     tile(page, "One").click()
-    expect_board(page, unlit.parse("#_#/.#."))
+    expect_board(page, unlit.parse("#.#/.#."))
+
+
+@pytest.mark.local_only
+def test_an_impossible_level_is_found_mended_and_saved(open_page):
+    page = open_solver(open_page)
+    paste(page, PACK)
+    page.get_by_label("Only the impossible ones").check()
+    expect(page.locator("#pack .tile:visible")).to_have_text(["Two impossible"])
+    tile(page, "Two").click()
+    press(page, "B1", "A2")
+    expect(tile(page, "Two")).to_have_text("Two par 1, edited")
+    expect(page.locator("#pack-count")).to_have_text("3 boards: 3 solvable")
+    page.reload()
+    tile(page, "One").click()
+    expect(tile(page, "Two")).to_have_text("Two par 1, edited")
+    with page.expect_download() as saved:
+        button(page, "Save the pack").click()
+    pack = unlit.Pack.read(saved.value.path())
+    assert [level.board.draw("/") for level in pack] == ["#_#/.#.", "##./#..", "##./#.."]
+
+
+@pytest.mark.local_only
+def test_an_old_refusal_does_not_stay_beside_a_new_answer(open_page):
+    page = open_solver(open_page)
+    damaged = {"name": "shot.png", "kind": "image/png", "data": b"\x89PNG\r\n\x1a\n\0\0"}
+    for move_on in (
+        lambda: page.evaluate("code => { location.hash = code }", Board(WIRED, "1200").code),
+        lambda: page.get_by_label("Puzzle").select_option("lock"),
+    ):
+        paste(page, **damaged)
+        expect(page.locator("#bring-obstacle")).to_be_visible()
+        move_on()
+        expect(page.locator("#bring-obstacle")).to_be_hidden()
+    page.get_by_text("Rename the lights").click()
+    page.get_by_label("Name of light 1").fill("plate 2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#wiring-obstacle")).to_be_visible()
+    paste(page, Board(WIRED).code)
+    expect(page.locator("#wiring-obstacle")).to_be_empty()
+
+
+def test_the_last_puzzles_outlast_a_reload_and_back_returns_to_one(open_page):
+    first, second = Board(Rules.grid(2, wrap=True), "#./.."), Board(Rules.grid(1, 3), "##.")
+    page = open_solver(open_page)
+    paste(page, "Crypt\n##\n..")
+    field(page, "wrap").check()
+    press(page, "B1")
+    expect_board(page, first)
+    page.evaluate("code => { location.hash = code }", second.code)
+    expect_board(page, second)
+    page.go_back()
+    expect_board(page, first)
+    expect(page.locator("#source")).to_have_text("Crypt is shown with your changes.")
+    button(page, "New puzzle").click()
+    expect(page.locator("#rules-summary")).to_have_text("5×5")
+    page.reload()
+    expect(page.locator("#recent .tile")).to_have_text(["Crypt", "1×3"])
+    page.locator("#recent").get_by_role("button", name="Crypt").click()
+    expect_board(page, first)
+    expect(page.locator("#recent .tile")).to_have_text(["1×3"])
+
+
+@pytest.mark.local_only
+def test_typing_over_a_text_starts_a_puzzle_and_correcting_it_does_not(open_page):
+    page = open_solver(open_page)
+    text_box(page).fill("##\n#.")
+    field(page, "goal").select_option("on")
+    text_box(page).press("Control+End")
+    text_box(page).press_sequentially("\n..")
+    expect_board(page, Board(Rules.grid(3, 2, goal="on"), "##/#./.."))
+    text_box(page).fill("##\n.#")
+    expect_board(page, unlit.parse("##/.#"))
+
+
+@pytest.mark.local_only
+def test_what_the_latest_release_kept_for_a_tab_opens(open_page):
+    page = open_solver(open_page)
+    for kept in json.loads((Path(__file__).parents[1] / "stored/solver-1.json").read_text()):
+        page.goto("./learn")
+        page.evaluate("kept => sessionStorage.setItem('solver-1', JSON.stringify(kept))", kept)
+        page.goto("./solver")
+        expect(page).to_have_url(re.compile(kept["fragment"]))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.pages import button, cell, hinted, lit, names
-from browser.solver_page import expect_verdict, load, open_solver, paste, save, settle
+from browser.solver_page import expect_verdict, load, open_solver, paste, same_rules, save, settle
 from drawn import saved, screenshot
 from hidden_game import PATTERNS, Game, name_of, on_grid
 
@@ -24,8 +24,11 @@ def expect_question(page, words, action):
     for part in (".bench > :is(.tray, #picture):visible", "#question", action):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     import os
+
     if os.environ.get("SHOTS"):
-        page.screenshot(path=f"/tmp/shots/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:20]}-{len(os.listdir('/tmp/shots')):02}.png")
+        page.screenshot(
+            path=f"/tmp/shots/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:20]}-{len(os.listdir('/tmp/shots')):02}.png"
+        )
 
 
 def follow(page, game):
@@ -111,7 +114,7 @@ def test_two_tries_settle_a_wrapped_grid_which_then_serves_the_next_room(open_pa
 
     paste(page, "##..#/#..../...../...../#....")
     expect(page.locator("#rules-summary")).to_have_text("5×5")
-    page.locator("#same-rules").tap()
+    same_rules(page)
     expect_verdict(page, "1 press, proven shortest")
     load(page, **file)
     expect_verdict(page, "3 presses, proven shortest")

@@ -31,8 +31,11 @@ def drawing_of(shape: Shape) -> Drawing:
     lights = _on_panel(shape.panel.lights) if shape.panel else _in_rows(shape.lights, 0)
     if shape.lights == shape.buttons:
         return _framed(outline, lights, None)
-    top = max(y for _, y in lights.values()) + (1.3 if shape.panel else 1.7)
-    return _framed(outline, lights, _in_rows(shape.buttons, top))
+    bottom = max(y for _, y in lights.values())
+    if shape.panel:  # which is tall, so its buttons take few rows
+        across = min(len(shape.buttons), _MOST_IN_A_ROW)
+        return _framed(outline, lights, _in_rows(shape.buttons, bottom + 1.2, across))
+    return _framed(outline, lights, _in_rows(shape.buttons, bottom + 1.7))
 
 
 def _on_panel(cells: Cells) -> dict[int, Point]:
@@ -42,12 +45,13 @@ def _on_panel(cells: Cells) -> dict[int, Point]:
     return dict(enumerate((left + column, float(row)) for row, column in spots))
 
 
-def _in_rows(cells: Cells, top: float) -> dict[int, Point]:
+def _in_rows(cells: Cells, top: float, least_across: int = 0) -> dict[int, Point]:
     """Centred rows, with room for a name under each cell."""
     count = len(cells)
     across = (
         count if count <= 5 else min(max(4, round(sqrt(count))), max(_MOST_IN_A_ROW, count // 12))
     )
+    across = max(across, least_across)
     points = {}
     for place in range(count):
         row, column = divmod(place, across)

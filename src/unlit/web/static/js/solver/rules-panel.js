@@ -154,7 +154,7 @@ function shownKind(state, derived) {
  * @param {Derived} derived
  */
 function summary(kind, { puzzle, learnt }) {
-  if (learnt?.unknown || learnt?.conflict) return "Not known yet";
+  if (learnt?.unknown || learnt?.conflict) return "Unknown";
   return STARTS.get(kind)?.title ?? typeset(puzzle?.title ?? "");
 }
 

@@ -185,8 +185,9 @@ export function recount(state, derived, count) {
   const { goalState } = start;
   const added = goalState === undefined ? [] : wiring.lights.slice(own.lights.length);
   const goal = added.map((name) => ({ name, state: goalState }));
+  // A text that did not fit lists every light, and what is set by hand would override it.
   /** @type {[string, number][]} */
-  const atGoal = added.map((name) => [name, goalState ?? 0]);
+  const atGoal = next.brought ? [] : added.map((name) => [name, goalState ?? 0]);
   return {
     ...next,
     kind,

@@ -40,8 +40,13 @@ export class Store {
   }
 
   get canUndo() {
-    const { moves } = this.state;
-    return (moves ?? this.#earlier).length > 0;
+    return (this.#movesToUndo ?? this.#earlier).length > 0;
+  }
+
+  /** A try made in Follow begins its moves afresh, and can itself be undone. */
+  get #movesToUndo() {
+    const { moves, learning } = this.state;
+    return learning && !moves?.length ? null : moves;
   }
 
   /**
@@ -83,7 +88,7 @@ export class Store {
 
   /** Takes back a move in Follow, and an edit in Edit. */
   undo() {
-    const { moves } = this.state;
+    const moves = this.#movesToUndo;
     if (moves) return this.follow(moves.slice(0, -1));
     this.#lastGesture = undefined;
     return this.replace(this.#earlier.pop() ?? this.state);

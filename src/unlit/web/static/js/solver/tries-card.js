@@ -94,14 +94,14 @@ export class TriesCard {
       this.isAsking = Boolean(own && puzzle) && (isBegun || needsTry);
     }
     const isCopying = Boolean(own && learnt?.unknown) && !hasTries && !this.isAsking;
-    set(byId("solver"), { "data-copying": isCopying });
+    set(byId("solver"), { "data-crowded": isCopying || Boolean(learnt?.conflict && !isBegun) });
     if (!own || this.isBusy) return;
 
     const draft = this.isAsking || isCopying ? learning.draftOf(state, derived) : null;
     const conflict = isBegun ? null : learnt?.conflict;
     let question = "";
     if (conflict) question = conflictWords(own.tries, conflict);
-    else if (draft) question = questionWords(draft, learnt, isCopying);
+    else if (draft) question = questionWords(draft, learnt, isCopying, Boolean(this.#template));
     if (byId("question").textContent !== question) byId("question").textContent = question;
     this.#showActions(draft, isCopying);
     this.#showSetup(own);
@@ -129,7 +129,6 @@ export class TriesCard {
     const isSeen = !changes.length && Boolean(draft?.press);
     const takesPicture = Boolean(this.#template) || (isCopying && !state.brought);
     byId("shot-label").hidden = !draft || !takesPicture || draft.corrects !== undefined;
-    byId("shot-words").textContent = this.#template ? "Screenshot after it" : "Screenshot";
     byId("begin-try").hidden = !isCopying;
     byId("begin-try").textContent = `I pressed ${draft?.press}`;
     set(byId("try-done"), { hidden: !this.isAsking, disabled: isSeen });

@@ -21,12 +21,16 @@ export function changesIn({ before, after, isBackward }, { states }) {
  * @param {Draft} draft
  * @param {Learnt | undefined} learnt
  * @param {boolean} isCopying whether the lights have still to be set as they are in the game
+ * @param {boolean} hasPicture whether a screenshot can show what changed
  */
-export function questionWords({ press, corrects }, learnt, isCopying) {
+export function questionWords({ press, corrects }, learnt, isCopying, hasPicture) {
+  if (isCopying && hasPicture) {
+    return `Describe your game here. Then press ${press} in it, and give another screenshot.`;
+  }
   if (isCopying) return `Copy your game's lights, and describe it here. Then press ${press} in it.`;
   if (corrects !== undefined) return `Set the lights as they were after try ${corrects + 1}.`;
   if (!press) return "Set the lights as they are in your game now.";
-  const task = "Then tap the lights that changed.";
+  const task = `Then ${hasPicture ? "give a screenshot, or " : ""}tap the lights that changed.`;
   const unknown = learnt?.unknown;
   if (press !== unknown?.tryNext) return `Set the lights as your game shows them after ${press}.`;
   if (!learnt?.learning.tries.length) return `Tap the lights that ${press} changed.`;
