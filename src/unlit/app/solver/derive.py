@@ -191,9 +191,12 @@ def _with_own_rules(entry: Entry, board: Board, brought: Source) -> Candidate:
         check_size(board.rules.shape)
     except BadInput as error:
         return Candidate(error, None, entry=entry)
-    if form is None or not brought.get("changes", {}):
+    changes = brought.get("changes", {})
+    if form is None or not changes:
         return derived
-    return under_form(derived, board, form | brought.get("changes", {}))
+    if changes.get("symbols"):
+        del form["states"]  # the symbols count them
+    return under_form(derived, board, form | changes)
 
 
 def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source) -> Candidate:
