@@ -3,11 +3,11 @@
 import random
 
 import pytest
+from drawn import saved, screenshot
 from playwright.sync_api import expect
 
 from browser.pages import button, cell, hinted, lit, names
 from browser.solver_page import expect_verdict, load, open_solver, paste, same_rules, save, settle
-from drawn import saved, screenshot
 from hidden_game import PATTERNS, Game, name_of, on_grid
 
 pytestmark = pytest.mark.both_hosts
@@ -23,12 +23,6 @@ def expect_question(page, words, action):
     expect(page.locator("#tries")).to_have_attribute("aria-busy", "false")
     for part in (".bench > :is(.tray, #picture):visible", "#question", action):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    import os
-
-    if os.environ.get("SHOTS"):
-        page.screenshot(
-            path=f"/tmp/shots/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1][5:20]}-{len(os.listdir('/tmp/shots')):02}.png"
-        )
 
 
 def follow(page, game):

@@ -126,6 +126,8 @@ class SolverPage {
     const { state, layout, isDeriving, derived } = this.store;
     if (state !== this.#shown) for (const id of OBSTACLES) byId(id).textContent = "";
     if (state.id !== remembered()) remember(state.id);
+    const isAnother = this.#shown && this.#shown.id !== state.id;
+    if (isAnother && !state.brought?.isLink) replaceFragment(""); // it names the last one's board
     this.#shown = state;
     const { conflict, unknown, learning } = derived.learnt ?? {};
     const hasAnswer = !isDeriving && !conflict && !(unknown && !learning?.tries.length);
