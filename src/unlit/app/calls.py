@@ -42,7 +42,7 @@ Call: TypeAlias = Callable[..., object]
 Calls: TypeAlias = dict[str, Call]
 Replies: TypeAlias = Generator[object, None, None]
 
-MOST_BYTES = 2**23  # room for a photograph's pixels, or some 40,000 exported rounds
+MOST_BYTES = 2**23  # room for a photograph's pixels, or some 18,000 exported rounds
 
 _KINDS = {
     str: "text",

@@ -93,7 +93,7 @@ export function objection(puzzle, { lights, made = [], firstTurn = 0 }, move) {
     });
     return stuck ? `That would take ${puzzle.lights[stuck.light].name} past its end.` : null;
   }
-  const turns = puzzle.ownLight ?? []; // a round that an earlier release kept has none
+  const turns = puzzle.ownLight;
   const needed = turns[(firstTurn + made.length) % turns.length];
   if (!turns.length || lights[ownLight(puzzle, button)] === needed) return null;
   const look = needed ? "lit" : "dark";
