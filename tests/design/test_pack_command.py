@@ -88,10 +88,12 @@ def test_a_faulty_level_is_named_and_nothing_is_written(run, boards, status, nam
         ("mine.toml missing.toml --output out.json", "no such file: missing.toml"),
         ("mine.toml bad.toml --output out.json", "in bad.toml, line 1"),
         ("mine.toml --output nowhere/out.json", "cannot write"),
+        ("half.json --output out.toml", "half of a character"),
         ("many.txt --output out.json", "1,000 levels at most"),
     ],
 )
 def test_a_request_that_cannot_be_met_is_refused(run, options, cause):
+    Path("half.json").write_text(json.dumps({"levels": [{"title": "\ud800", "board": "#"}]}))
     Path("bad.toml").write_text("[[levels]")
     Path("many.txt").write_text("#./..\n\n" * 1001)
     result = run("pack", *options.split())

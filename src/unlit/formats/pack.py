@@ -279,4 +279,6 @@ def _without_gaps(table: Table) -> Table:
 def _readable(text: str) -> str:
     """Nothing is written that could not be read back."""
     limits.check(len(text), limits.DOCUMENT_LENGTH, "characters in a pack")
+    if half := re.search("[\ud800-\udfff]", text):  # JSON can hold one, and TOML cannot
+        raise BadInput(f"a title or a note has {quoted(half[0])}, which is half of a character")
     return text

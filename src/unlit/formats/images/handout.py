@@ -96,7 +96,7 @@ def write(
     if answers:
         pages.start(f"{title}: answers", "Other answers may be as short.")
         pages.fill(_rows(_tile(*pair, is_key=True) for pair in printed), under=[])
-    return pdf.write(pages.finished(), stream, title)
+    return pdf.write(pages.finished(), stream, printable(title))
 
 
 class _Pages:
