@@ -1,13 +1,17 @@
 """Floors that flip as you walk, in the game and in the solver."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import unlit
 from unlit.game.levels import shipped
+from unlit.model.walks import beside
 
 from browser.pages import PHONE, button, cell, centre, expect_saved, follow_hints, press, touch
 from browser.rounds import expect_clicks
+from browser.solver_page import board_of, expect_verdict, open_solver, paste, settle, tool
 
 pytestmark = pytest.mark.slow
 
@@ -65,3 +69,53 @@ def test_the_picker_deals_a_floor_with_a_start_and_an_exit(open_page):
     expect(page.locator("#title")).to_contain_text("walk")
     wanted = unlit.Rules.grid(5, mode="walk", at="A1", exit="E5", once=True)
     assert unlit.parse(page.url).rules == wanted
+
+
+def choose_floor(page):
+    page.locator("#setup summary").first.click()
+    page.locator("#kind").select_option(label="A floor that flips as you walk")
+    settle(page)
+
+
+def mark(page, name, *cells):
+    tool(page, name).click()
+    for each in cells:
+        press(page, each)
+        settle(page)
+
+
+@pytest.mark.both_hosts
+def test_a_floor_is_copied_into_the_solver_and_followed_a_run_at_a_time(open_page):
+    page = open_solver(open_page, **PHONE)
+    choose_floor(page)
+    mark(page, "Lights", "B1", "C1", "D1", "D3", "B4", "A5", "E5")
+    for name, place in (("Start", "A1"), ("Exit", "D5"), ("Plain", "C3"), ("Remove", "B2")):
+        mark(page, name, place)
+    rules = unlit.Rules.grid(5, mode="walk", at="A1", exit="D5", holes=["B2"], goal={"C3": "?"})
+    board = unlit.Board(rules, ".###./._.../...#./.#.../#...#")
+    expect_verdict(page, f"{unlit.solve(board).count} steps, proven shortest")
+    assert board_of(page) == board
+    button(page, "Follow").click()
+    while not board.is_solved:
+        _, direction, count = page.locator("#next-step").inner_text().split()
+        for _ in range(int(count)):
+            ways = beside(board.rules, board.rules.at_place)
+            board = board.press(next(rules.lights.name(at) for at in ways if ways[at] == direction))
+        button(page, "Did the run").click()
+        expect(cell(page, board.rules.at)).to_have_accessible_name(re.compile("you are here"))
+    expect_verdict(page, "Solved!")
+
+
+def test_the_solver_flips_the_start_for_once_and_forgets_it_in_another_mode(open_page):
+    page = open_solver(open_page, **PHONE)
+    paste(page, "###\n###")
+    choose_floor(page)
+    page.get_by_label("Step on each tile only once").check()
+    mark(page, "Start", "A1")
+    expect_verdict(page, "5 steps, proven shortest")
+    assert board_of(page).draw("/") == ".##/###"
+    mark(page, "Exit", "C1")
+    expect(page.locator("#detail")).to_contain_text("chessboard")
+    page.locator("#kind").select_option("grid")
+    expect_verdict(page, "2 presses, proven shortest")
+    assert board_of(page) == unlit.parse("###/###")

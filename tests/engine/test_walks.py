@@ -12,7 +12,8 @@ from unlit.engine.walks import errands
 from unlit.engine.walks.bound import NEVER, least_steps
 from unlit.engine.walks.drafts import draft
 from unlit.engine.walks.program import by_integer_program
-from unlit.engine.work import finish
+from unlit.engine.walks.rotation import by_rotation
+from unlit.engine.work import finish, within_pauses
 
 PLUS = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)]
 PATTERNS = {"self": PLUS[:1], "plus": PLUS, "neighbours": PLUS[1:], ".../..#/...": [(0, 1)]}
@@ -149,6 +150,25 @@ def test_a_draft_is_found_for_every_errand_that_suits_the_colours():
                 assert floor.is_solved_by([(board.rules.lights.name(at), 1) for at in walk]), board
                 drafted += 1
     assert drafted > 200
+
+
+@pytest.mark.slow
+def test_rotation_gives_only_legal_walks():
+    found = 0
+    for seed in range(400):
+        floor = RandomFloor(random.Random(seed), 18)
+        floor.once, floor.pattern = True, "self"
+        floor.lights = [(floor.states - 1) * (cell != floor.at) for cell in floor.cells]
+        board = floor.board()
+        try:
+            some = [] if board.is_solved else finish(errands.errands_of(board, MEMORY)).some
+        except Unsolvable:
+            continue
+        for errand in some:
+            if walk := finish(within_pauses(0, by_rotation(errand, random.Random(0)))):
+                assert floor.is_solved_by([(board.rules.lights.name(at), 1) for at in walk]), board
+                found += 1
+    assert found > 80
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from unlit.engine.walks.drafts import draft, shorten
 from unlit.engine.walks.errands import ALL_TRIED, Errands, errands_of
 from unlit.engine.walks.floor import Walk
 from unlit.engine.walks.positions import breadth_first
+from unlit.engine.walks.rotation import by_rotation
 from unlit.engine.watch import TIME_LIMIT, Watch
 from unlit.engine.work import Pause, T, Work, in_turn, relayed, within_pauses
 from unlit.model.answers import Solution, Unsolvable
@@ -115,7 +116,8 @@ class WalkAttempt(Attempt):
             errand, pauses = waiting.popleft()
             if errand.floor.single:
                 search = Deepening(errand, self._room // 2, dice)
-                walk = yield from within_pauses(pauses, search.within())
+                walk = yield from within_pauses(pauses, by_rotation(errand, dice))
+                walk = walk or (yield from within_pauses(pauses, search.within()))
                 if search.bound < NEVER:
                     waiting.append((errand, pauses + pauses // 4))
             else:

@@ -24,7 +24,9 @@ export class Floor {
    * @param {Puzzle} puzzle
    * @param {Scene} scene
    */
-  show(puzzle, { made = [], order = [] }) {
+  show(puzzle, scene) {
+    const { made = [] } = scene;
+    const order = scene.way ?? scene.order ?? [];
     const { walk, lights, width, height } = puzzle;
     if (!walk) return;
     const at = walkerAt(puzzle, made);

@@ -35,6 +35,8 @@ interface Scene {
   hint?: number[];
   /** A hint whose order matters, as moves. */
   order?: number[];
+  /** In a walk, all the steps to draw, where `order` marks only some or none. */
+  way?: number[];
   /** How often each button is ticked off. */
   done?: number[];
   doneLabel?: string;

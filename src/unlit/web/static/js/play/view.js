@@ -9,7 +9,14 @@ import { notice } from "../notices.js";
 import { address } from "../router.js";
 import { isTyped } from "./shortcuts.js";
 import { fitted, narrowScreen } from "./upright.js";
-import { branchWords, finishDetails, finishHeadline, positionWords, statusWords } from "./words.js";
+import {
+  branchWords,
+  finishDetails,
+  finishHeadline,
+  positionWords,
+  statusWords,
+  walkWords,
+} from "./words.js";
 
 /** @typedef {import("./round.js").Round} Round */
 /** @typedef {import("./help.js").Help} Help */
@@ -182,7 +189,7 @@ function showControls(round, help) {
     set(byId(kind), { "aria-pressed": String(help.kind === kind), "aria-disabled": false });
   }
   byId("status").textContent = statusWords(round, help);
-  byId("status").classList.toggle("helping", help.isShown);
+  byId("status").classList.toggle("helping", help.isShown || Boolean(walkWords(round)));
   const lesson = round.isOver ? null : help.lesson;
   byId("lesson").hidden = !lesson;
   if (lesson) showLesson(byId("lesson"), round.opening.puzzle, lesson, help.hasWandered);

@@ -2,7 +2,7 @@
 
 import { byId, counted, element, find, onClick, onFirstClick, sentence, set } from "../dom.js";
 import { commandLineWords, impossibleWords, rulesWords, wrongWords } from "./reasons.js";
-import { runsOf, stepWords } from "./steps.js";
+import { stepsOf } from "./steps.js";
 
 /** @typedef {(Node | string)[]} Details */
 
@@ -21,13 +21,13 @@ export class Answer {
     onClick("previous", () => search.browse(-1));
     onClick("next", () => search.browse(1));
     onClick("step", () => this.#makeMoves(1));
-    onFirstClick("run", () => this.#makeMoves(runsOf(search.left ?? [])[0]?.times ?? 0));
+    onFirstClick("run", () => this.#makeMoves(this.#next?.times ?? 0));
   }
 
   /** @param {boolean} isAsking whether a question about the wiring stands in its place */
   show(isAsking) {
     const { layout, isDeriving, state, derived } = this.store;
-    const { found, left, isFollowed, isRunning, index } = this.search;
+    const { found, isFollowed, isRunning, index } = this.search;
     const isBusy = isDeriving || (isRunning && !found);
     set(byId("answer"), { "aria-busy": String(isBusy), hidden: isAsking || !(found || isBusy) });
     byId("in-force").textContent = isDeriving ? "" : rulesWords(derived);
@@ -45,13 +45,28 @@ export class Answer {
     byId("swap").hidden = !(found?.isSwapSolvable && this.picture.isShown && !state.moves);
     byId("closest").hidden = !found?.slips?.every((states) => !states.length);
 
-    const [next] = state.moves && found?.moves && left ? runsOf(left) : [];
+    const next = this.#next;
+    const isWalk = Boolean(layout?.puzzle.walk);
     byId("stepping").hidden = !next;
-    const nextWords = next && layout ? `Next: ${stepWords(layout.puzzle, next)}` : "";
+    set(byId("step"), { class: !isWalk && "primary" }).textContent = isWalk
+      ? "Did one step"
+      : "Did one move";
+    set(byId("run"), { class: isWalk && "primary" }).textContent = isWalk
+      ? "Did the run"
+      : "Did the step";
+    const nextWords = next ? `Next: ${next.words}` : "";
     if (byId("next-step").textContent !== nextWords) byId("next-step").textContent = nextWords;
 
     if (layout && found) say(...this.#words(layout.puzzle, found));
     else say(isBusy ? "Solving…" : "", []);
+  }
+
+  /** What to do next in Follow, where order matters. */
+  get #next() {
+    const { layout, state } = this.store;
+    const { found, left } = this.search;
+    if (!(layout && state.moves && found?.moves && left)) return undefined;
+    return stepsOf(layout.puzzle, state.moves, left)[0];
   }
 
   /** @param {number} count */
@@ -81,11 +96,15 @@ export class Answer {
     if (wrong) details.push(wrongWords(puzzle, wrong));
     if (!details.length) {
       if (state.learning?.isUnderWay) return ["Solved!", []];
+      if (puzzle.walk) return ["Nowhere to go", ["Light the tiles that must still be flipped."]];
       const advice = "Set the lights as yours are. For another kind of puzzle, see Rules.";
       return ["Nothing to press", [advice]];
     }
     if (!left.length) return [wrong ? verdict : "Solved!", details];
-    if (isFollowed) return [`${counted(left.length, "press", "presses")} to go`, details];
+    const toGo = puzzle.walk
+      ? counted(left.length, "step")
+      : counted(left.length, "press", "presses");
+    if (isFollowed) return [`${toGo} to go`, details];
     if (this.store.derived.learnt?.unknown) return [verdict, details];
     if (found.estimate) details.push(found.estimate);
     const isBeyondPage = !found.isProven && (!found.stage || found.isPlainPython);
@@ -122,7 +141,7 @@ function stepList(puzzle, made, left, isOrdered) {
   return element(
     isOrdered ? "ol" : "ul",
     { class: "steps", tabindex: 0, "aria-label": label },
-    ...runsOf(made).map((run) => element("li", { class: "done" }, stepWords(puzzle, run))),
-    ...runsOf(left).map((run) => element("li", {}, stepWords(puzzle, run))),
+    ...stepsOf(puzzle, [], made).map(({ words }) => element("li", { class: "done" }, words)),
+    ...stepsOf(puzzle, made, left).map(({ words }) => element("li", {}, words)),
   );
 }

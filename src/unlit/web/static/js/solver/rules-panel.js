@@ -22,6 +22,9 @@ const RULE_NAMES = new Map([
   ["twoWay", "two-way buttons"],
   ["mode", "mode"],
   ["locked", "locked cells"],
+  ["at", "start"],
+  ["exit", "exit"],
+  ["once", "stepping only once"],
 ]);
 
 export class RulesPanel {
@@ -144,7 +147,9 @@ export class RulesPanel {
 function shownKind(state, derived) {
   const { form, fromText, puzzle } = derived;
   if (learningOf(state, derived)) return "unknown";
-  if (form?.wiring) return startShown(state, derived) ?? "wiring";
+  const start = startShown(state, derived);
+  if (start) return start;
+  if (form?.wiring) return "wiring";
   if (!form && fromText.length) return puzzle?.name ?? "own";
   return isWired(state.kind) || fromText.length ? "grid" : state.kind;
 }

@@ -1,4 +1,4 @@
-// Ready-made wirings, each a few taps from a puzzle that games often have.
+// Ready-made rules, each a few taps from a puzzle that games often have.
 
 import { hasLightsAsButtons } from "./rewire.js";
 
@@ -11,6 +11,8 @@ import { hasLightsAsButtons } from "./rewire.js";
  * @property {number} [goalState] of every light, where the goal names each light's
  * @property {(count: number) => { form: Form, lights: [string, number][] }} make
  */
+
+export const FLOOR = "floor";
 
 const RING_AT_ITS_MARK = 3;
 const PLATE_IN_THE_MIDDLE = 3;
@@ -53,6 +55,18 @@ export const STARTS = new Map([
       usualCount: 5,
       goalState: PLATE_IN_THE_MIDDLE,
       make: plateLock,
+    },
+  ],
+  [
+    FLOOR,
+    {
+      title: "A floor that flips as you walk",
+      advice:
+        "Light the tiles that must still be flipped, or bring a screenshot. Then choose Start " +
+        "under the board and tap where you stand, and choose Exit if you must end somewhere.",
+      counts: [],
+      usualCount: 0,
+      make: () => ({ form: { mode: "walk", pattern: "self" }, lights: [] }),
     },
   ],
 ]);

@@ -4,12 +4,14 @@
 // reaches the next unless the user asks for it, with `takeRules`.
 
 import { withEdits } from "./rewire.js";
-import { STARTS, startOf } from "./starts.js";
+import { FLOOR, STARTS, startOf } from "./starts.js";
 
 /** What is drawn on a board, and so belongs to one size. @type {FormKey[]} */
-const DRAWINGS = ["holes", "locked", "picture"];
+const DRAWINGS = ["holes", "locked", "picture", "at", "exit"];
 /** Changes that belong to one board of a pack. Others hold for every board. @type {FormKey[]} */
-const OF_ONE_BOARD = ["shape", "size", "holes", "locked", "wiring"];
+const OF_ONE_BOARD = ["shape", "size", "holes", "locked", "at", "exit", "wiring"];
+/** @type {Form} */
+const NO_CELLS_CHOSEN = { holes: [], locked: [], at: null, exit: null };
 
 /** @type {Form} */
 const USUAL_RULES = {
@@ -20,6 +22,7 @@ const USUAL_RULES = {
   symbols: [],
   twoWay: false,
   mode: "free",
+  once: false,
 };
 
 /** @type {SolverState} */
@@ -102,6 +105,7 @@ export function layoutOf(state, { puzzle, lights, turn = 0 }) {
   if (!puzzle || !lights) return null;
   const byHand = new Map(state.lights);
   const last = puzzle.states - 1;
+  for (const [name, state] of enteredStart(puzzle)) byHand.set(name, state);
   return {
     puzzle,
     turn,
@@ -109,6 +113,20 @@ export function layoutOf(state, { puzzle, lights, turn = 0 }) {
       Math.min(byHand.get(name) ?? lights[light], last),
     ),
   };
+}
+
+/**
+ * With `once` the start counts as entered, so it is shown as already flipped.
+ * @param {Puzzle} puzzle
+ * @returns {[name: string, state: number][]} nothing if another step can still change it
+ */
+function enteredStart({ walk, goal, buttons }) {
+  const at = walk?.once ? walk.at : null;
+  if (at === null || buttons[at].isLocked) return [];
+  const changers = buttons.filter(({ changes }) => changes.includes(at));
+  const isAlone = changers.length === 1 && changers[0] === buttons[at];
+  const wanted = goal?.[at] ?? null;
+  return isAlone && wanted !== null ? [[buttons[at].name, wanted]] : [];
 }
 
 /**
@@ -141,8 +159,13 @@ export function setAllLights(state, names, states) {
  */
 export function chooseKind(state, derived, kind) {
   const start = STARTS.get(kind);
+  const isOwnGrid = state.kind === "grid" && !derived.hasOwnRules && !state.learning;
+  if (isOwnGrid && kind === "grid" && startShown(state, derived)) {
+    return changeRules(state, derived, only(BLANK.grid, ["mode", "pattern"]));
+  }
   if (start) {
     const { form, lights } = start.make(start.usualCount);
+    if (isOwnGrid && !form.wiring) return changeRules(state, derived, form);
     const key = form.wiring ? "wiring" : "grid";
     const rules = { kind: form.wiring ? kind : "grid", [key]: { ...BLANK[key], ...form } };
     return { ...newPuzzle(state), ...rules, lights };
@@ -161,7 +184,7 @@ export function chooseKind(state, derived, kind) {
  * @param {Derived} derived
  */
 export function startShown({ kind }, { form, hasOwnRules }) {
-  if (!form?.wiring) return undefined;
+  if (!form?.wiring) return form?.mode === "walk" ? FLOOR : undefined;
   if (hasOwnRules) return startOf(form);
   return STARTS.has(kind) ? kind : undefined;
 }
@@ -205,11 +228,11 @@ export function recount(state, derived, count) {
  */
 export function changeRules(state, { form, fromText, isPack }, change) {
   // A new shape reads plain rows afresh, so the size that comes with it is no change to theirs.
-  const ofLevel = isPack && state.kind === "grid" ? ["holes", "locked"] : [];
+  const ofLevel = isPack && state.kind === "grid" ? Object.keys(NO_CELLS_CHOSEN) : [];
   const readsAfresh = "shape" in change && !fromText.includes("shape");
   const ofText = readsAfresh ? [] : [...fromText, ...ofLevel];
   const isNewShape = "shape" in change && change.shape !== form?.shape;
-  const whole = isNewShape ? { ...change, holes: [], locked: [] } : change;
+  const whole = isNewShape ? { ...change, ...NO_CELLS_CHOSEN } : change;
   const own = without(whole, ofText);
 
   let { brought } = state;
@@ -235,7 +258,7 @@ export function changeRules(state, { form, fromText, isPack }, change) {
  * @returns {Form}
  */
 export function resized(grid, size) {
-  return size === grid.size ? grid : { ...grid, size, holes: [], locked: [] };
+  return size === grid.size ? grid : { ...grid, size, ...NO_CELLS_CHOSEN };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Moves in words, with each run of one move as a single step.
 
 import { buttonOf } from "../presses.js";
+import { walkerAt, walkRuns } from "../walks.js";
 import { amountOf } from "./rewire.js";
 
 /** @typedef {{ move: number, times: number }} Run */
@@ -14,6 +15,21 @@ export function runsOf(moves) {
     else runs.push({ move, times: 1 });
   }
   return runs;
+}
+
+/**
+ * Each is one thing to do: a run of one move, or in a walk a run in one direction.
+ * @param {Puzzle} puzzle
+ * @param {number[]} made the moves before these
+ * @param {number[]} moves
+ * @returns {{ times: number, words: string }[]}
+ */
+export function stepsOf(puzzle, made, moves) {
+  if (!puzzle.walk) {
+    return runsOf(moves).map((run) => ({ times: run.times, words: stepWords(puzzle, run) }));
+  }
+  const runs = walkRuns(puzzle, walkerAt(puzzle, made), moves);
+  return runs.map(({ cells, words }) => ({ times: cells.length, words }));
 }
 
 /**

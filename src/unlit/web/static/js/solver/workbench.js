@@ -3,12 +3,13 @@
 import { Board } from "../board.js";
 import { byId, onClick, set } from "../dom.js";
 import { buttonOf, pressed, pressesOf } from "../presses.js";
+import { isWalk } from "../rules/form.js";
 import { changeDraft, draftOf, paintDraft } from "./learning.js";
 import { PictureSlot } from "./picture-slot.js";
 import { isWired, setLights } from "./state.js";
-import { runsOf } from "./steps.js";
+import { stepsOf } from "./steps.js";
 
-/** @typedef {"lights" | "goal" | "lock" | "holes"} Tool */
+/** @typedef {"lights" | "goal" | "lock" | "holes" | "at" | "exit" | "plain"} Tool */
 
 export class Workbench {
   /** @type {Tool} */ #tool = "lights";
@@ -68,10 +69,16 @@ export class Workbench {
     byId("tool-advice").textContent =
       byId("tools").querySelector("[aria-pressed=true]")?.getAttribute("title") ?? "";
     const { isShown, panel } = this.picture;
-    byId("picture").hidden = !isShown;
-    byId("board-tray").hidden = isShown || !layout;
-    const view = isShown ? panel : this.board;
-    if (layout) view.show(layout.puzzle, this.#scene(layout));
+    // Only the board draws a walker and a path, so in a walk it stands beside the picture.
+    const isWalking = Boolean(layout?.puzzle.walk);
+    const showsPicture = isShown && !(isWalking && state.moves);
+    const showsBoard = !isShown || isWalking;
+    byId("picture").hidden = !showsPicture;
+    byId("board-tray").hidden = !showsBoard || !layout;
+    if (!layout) return;
+    const scene = this.#scene(layout);
+    if (showsPicture) panel.show(layout.puzzle, scene);
+    if (showsBoard) this.board.show(layout.puzzle, scene);
   }
 
   /**
@@ -94,13 +101,13 @@ export class Workbench {
       found?.wrong && lights.map((state, light) => (found.wrong?.includes(light) ? [state] : []));
     if (moves) {
       // Where order matters, only the next run is marked, so that there is one thing to do.
-      const next = found?.moves ? left.slice(0, runsOf(left)[0]?.times) : left;
+      const next = found?.moves ? left.slice(0, stepsOf(puzzle, moves, left)[0]?.times) : left;
       const ticked = new Set(found?.moves ? [] : moves.map(buttonOf));
       const done = puzzle.buttons.map((_, button) => Number(ticked.has(button)));
       const hint = pressesOf(puzzle, next);
       return {
         lights: pressed(puzzle, lights, moves),
-        hint,
+        ...(puzzle.walk ? { order: next, way: left } : { hint }),
         done,
         proof,
         slips: wrong,
@@ -111,9 +118,9 @@ export class Workbench {
     if (this.#tool === "goal") {
       return { lights: goalOf(puzzle), mode: "paint", offersAny: true };
     }
-    const mode = /** @type {const} */ ({ lights: "paint", lock: "pick", holes: "cut" })[this.#tool];
+    const mode = this.#tool === "lights" ? "paint" : this.#tool === "holes" ? "cut" : "pick";
     const hint = found?.moves ? undefined : pressesOf(puzzle, left);
-    return { lights, hint, proof, slips: wrong ?? found?.slips, mode };
+    return { lights, hint, way: left, proof, slips: wrong ?? found?.slips, mode };
   }
 
   /**
@@ -160,6 +167,15 @@ export class Workbench {
     };
     if (this.#tool === "holes") return { holes: toggled(form.holes) };
     if (this.#tool === "lock") return { locked: toggled(form.locked) };
+    if (this.#tool === "at" || this.#tool === "exit") {
+      return { [this.#tool]: form[this.#tool] === name ? null : name };
+    }
+    if (this.#tool === "plain") {
+      // A tile that matters again must end as the others do.
+      const picture = pictureOf(form, puzzle);
+      const usual = goalOf(puzzle).find((wanted) => wanted !== null) ?? 0;
+      return asGoal(picture.set(name, picture.get(name) === null ? usual : null));
+    }
     return asGoal(pictureOf(form, puzzle).set(name, state));
   }
 
@@ -181,6 +197,8 @@ export class Workbench {
     const { form } = this.store.derived;
     if (tool === "lights") return true;
     if (!form) return false;
+    if (["at", "exit", "plain"].includes(tool) && !isWalk(form)) return false;
+    if (tool === "at" || tool === "exit") return true;
     if (tool === "holes") return !form.wiring;
     if (tool === "lock") return !this.store.state.learning?.switches;
     return form.goal !== "same";
