@@ -72,6 +72,32 @@ def test_a_board_is_given_without_waiting_for_more(first):
     assert pipe.pieces == [b"more"]
 
 
+@pytest.mark.parametrize(
+    "pieces", [[b"#.\n.\n\n", b"##/#.\n"], [b"]]>\n\n[]\n", b"()\n", b"##/#.\n"], [b"3\n##/#.\n"]]
+)
+def test_nor_does_it_wait_after_bad_boards_or_a_count(pieces):
+    pipe = Pipe([*pieces, b"more"])
+    entries = read_text(io.BufferedReader(pipe), Options())
+    assert next(str(e.board) for e in entries if isinstance(e.board, Board)) == "##\n#."
+    assert pipe.pieces == [b"more"]
+
+
+def test_a_foreign_file_is_refused_once_on_a_pipe_too():
+    stage = b"<stage>\n<![CDATA[\n10\n01\n\n]]>\n\n</stage>\n"
+    (entry,) = piped([stage * 3])
+    assert "seems to be XML" in entry.board.cause
+
+
+def test_a_wiring_file_may_follow_a_board_on_a_pipe():
+    entries = piped([b"#.#/.#.\n", b"```\n", TABLES.encode(), b"```\n"])
+    assert [entry.board for entry in entries] == [BOARD, WIRED]
+
+
+def test_toml_may_come_line_by_line_after_any_comment():
+    lines = f"Hall\n# on/off\ntwo_way = false\n{TABLES}".encode().splitlines(keepends=True)
+    assert [(entry.title, entry.board) for entry in piped(lines)] == [("Hall", WIRED)]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_long_file_keeps_its_encoding_across_pieces(encoding):
     data = ("Tür" * 600 + "\n💡⬛💡\n⬛💡⬛\n") * 80

@@ -9,18 +9,18 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from functools import partial
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple, TypeAlias
 
-from unlit.formats import flip, signatures
-from unlit.formats.entries import Entry, Found, entry_of
+from unlit.formats import flip, signatures, verdict
+from unlit.formats.doubts import Part
+from unlit.formats.entries import Entry, entry_of
 from unlit.formats.images import pbm
 from unlit.formats.options import LOOKS, Options
 from unlit.formats.reading import Reading
 from unlit.formats.text import decoding
 from unlit.formats.text.boards import Boards
-from unlit.formats.text.cells import Alphabet
-from unlit.formats.text.lines import FENCE
 from unlit.formats.text.tokens import Json
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, ParseError
@@ -31,8 +31,6 @@ from unlit.model.values import Values
 __all__ = ["Entry", "parse", "read", "read_goal", "read_source", "read_text"]
 
 Source: TypeAlias = str | bytes | io.BufferedReader
-# A document fits its own boards, since each may have its own rules.
-_Parsed: TypeAlias = tuple[str | None, Found] | Entry
 
 _FILE_NAME = r"(?i)[^\n#]*\w\.(?![xo]+$)[a-z]{2,5}"
 
@@ -123,11 +121,11 @@ def read_text(source: Source, options: Options, name: str = "") -> Iterator[Entr
     """At least one entry, and each as soon as its board has ended. `name` is that of the file."""
     is_empty = True
     try:
-        for item in _parsed(source, options, name):
+        for _, found, _, _ in _parsed(source, options, name):
             is_empty = False
-            yield item if isinstance(item, Entry) else entry_of(item[1], options, item[0])
+            yield found if isinstance(found, Entry) else entry_of(found, options)
         if is_empty:
-            raise ParseError("there is no board here; one looks like '#.#/.#./#.#'")
+            raise ParseError(f"there is no board here; one looks like {verdict.EXAMPLE}")
     except BadInput as error:
         yield Entry(None, ParseError.of(error))
 
@@ -138,7 +136,7 @@ def read_goal(source: Source, options: Options, name: str = "") -> str | Reading
         return source.strip().lower()
     try:
         items = list(islice(_parsed(source, replace(options, format=None), name, True), 2))
-        found = items[0][1] if len(items) == 1 and isinstance(items[0], tuple) else None
+        found = items[0].found if len(items) == 1 else None
         if isinstance(found, BadInput):
             raise found
     except BadInput as error:
@@ -151,9 +149,7 @@ def read_goal(source: Source, options: Options, name: str = "") -> str | Reading
     return found
 
 
-def _parsed(
-    source: Source, options: Options, name: str, is_goal: bool = False
-) -> Iterator[_Parsed]:
+def _parsed(source: Source, options: Options, name: str, is_goal: bool = False) -> Iterator[Part]:
     chosen = options.format or signatures.of_name(name)
     if isinstance(source, str):
         if (chosen or signatures.of_bytes(source[:3].encode(errors="replace"))) != "pbm":
@@ -161,6 +157,7 @@ def _parsed(
             return _from_text(iter([source]), options, chosen, is_goal)
         source = source.encode(errors="replace")
     stream = source if isinstance(source, io.BufferedIOBase) else io.BytesIO(source)
+    is_pipe = signatures.is_pipe(stream)
     head, stream = signatures.peek(stream)
     chosen = options.format or signatures.of_bytes(head) or chosen
     if chosen == "picture":
@@ -168,11 +165,11 @@ def _parsed(
             raise ParseError("a goal is not read from a picture; give it as text")
         from unlit.formats.images import picture  # it needs Pillow, which is slow to load
 
-        return iter([(None, picture.read(stream, options))])
+        return iter([Part(None, picture.read(stream, options))])
     _refuse_picture_options(options, is_goal)
     if chosen == "pbm":
-        return ((None, lights) for lights in pbm.read(stream))
-    return _from_text(decoding.decoded(stream, options.encoding), options, chosen, is_goal)
+        return (Part(None, lights) for lights in pbm.read(stream))
+    return _from_text(decoding.decoded(stream, options.encoding), options, chosen, is_goal, is_pipe)
 
 
 def _refuse_picture_options(options: Options, is_goal: bool) -> None:
@@ -186,43 +183,45 @@ def _refuse_picture_options(options: Options, is_goal: bool) -> None:
 
 
 def _from_text(
-    chunks: Iterator[str], options: Options, chosen: str | None, is_goal: bool
-) -> Iterator[_Parsed]:
-    """A document may stand in a Markdown fence, with words around it."""
-    chunks = decoding.tidied(chunks)
-    opening = signatures.opening(chunks)
-    chosen = chosen or signatures.of_text(opening)
-    lines = decoding.numbered(chain([opening], chunks))
-    if chosen in ("text", "json"):
-        alphabet = replace(options.alphabet, is_for_goal=is_goal)
-        for title, found in Boards(lines, alphabet, options.height):
-            if isinstance(found, Json):
-                from unlit.formats import documents
-
-                yield from _titled(documents.from_json(found, options), title)
-            else:
-                yield title, found
-        return
-    above = islice(lines, signatures.lines_above(opening, chosen))
-    title = _title_in(above, chosen)
-    document = takewhile(lambda line: not re.fullmatch(FENCE, line[1]), lines)
-    if chosen == "flip":
-        yield title, flip.from_save(document)
-    else:
-        from unlit.formats import documents
-
-        yield from _titled(documents.from_toml(document, options), title)
-    _title_in(lines, chosen)
+    chunks: Iterator[str],
+    options: Options,
+    chosen: str | None,
+    is_goal: bool,
+    is_pipe: bool = False,
+) -> Iterator[Part]:
+    chunks, parse = decoding.tidied(chunks), partial(_sections, chosen, is_goal)
+    if is_goal:
+        return parse(next(chunks, ""), chunks, options)
+    return (Part(entry.title, entry) for entry in verdict.entries(chunks, parse, options, is_pipe))
 
 
-def _titled(entries: Iterator[Entry], title: str | None) -> Iterator[Entry]:
+def _sections(
+    chosen: str | None, is_goal: bool, opening: str, rest: Iterator[str], options: Options
+) -> Iterator[Part]:
+    """Documents may stand in Markdown fences, among words and other boards."""
+    lines = decoding.numbered(chain([opening], rest))
+    marked = signatures.by_format(lines, opening, chosen or signatures.of_text(opening))
+    title = None
+    for format, group in groupby(marked, lambda pair: pair[0]):
+        section = (line for _, line in group)
+        if format == "text":
+            boards = Boards(section, replace(options.alphabet, is_for_goal=is_goal), options.height)
+            for title, found in boards:
+                if isinstance(found, Json):
+                    from unlit.formats import documents
+
+                    yield from _titled(documents.from_json(found, options), title)
+                else:
+                    yield Part(title, found, boards.rows, boards.counts)
+            title = boards.title
+        elif format == "flip":
+            yield Part(title, flip.from_save(section))
+        else:
+            from unlit.formats import documents
+
+            yield from _titled(documents.from_toml(section, options), title)
+
+
+def _titled(entries: Iterator[Entry], title: str | None) -> Iterator[Part]:
     for entry in entries:
-        yield entry if entry.title or entry.pack else replace(entry, title=title)
-
-
-def _title_in(lines: Iterator[decoding.Line], format: str) -> str | None:
-    """Of the lines around a document, which may hold no board."""
-    boards = Boards(lines, Alphabet(), None)
-    if next(iter(boards), None):
-        raise ParseError(f"only titles and comments may stand around input in the format {format}")
-    return boards.title
+        yield Part(title, entry if entry.title or entry.pack else replace(entry, title=title))

@@ -3,12 +3,15 @@
 import io
 import os
 import re
+import stat
 from collections.abc import Iterator
+from itertools import takewhile
+from math import ceil, comb
 from typing import Any
 
+from unlit.formats.text.decoding import Line
 from unlit.formats.text.lines import FENCE
 from unlit.formats.text.lookalikes import TOML
-from unlit.model import limits
 from unlit.model.errors import ParseError
 
 _EXTENSIONS = {".toml": "toml", ".json": "json", ".jsonl": "json"}
@@ -22,7 +25,15 @@ _FLIP = re.compile(r"^[ \t]*+SAVEFILE:41:", re.M)
 # A statement of TOML; or a slip at one, as in `states: 3`, which is no title.
 _STATEMENT = r"""(?ix) [ \t]*+
     (?: [\w"'][\w"'. \t-]*+= | \[(?!\w++\ \w) | (?:states|goal|mode)[ \t]*+[:0-9] )"""
-_UNTELLING = re.compile(r"\s*+#[^/|]*+")  # a row, or a comment in TOML
+# Kinds of text that hold no board that unlit reads, known only so that a refusal can name them.
+_KINDS = {
+    "XML or HTML": r"\A\s*+<[?!a-zA-Z](?s:.*)(?:</|/>)",
+    "a planner's problem in PDDL": r"(?i)\(\s*+define\s*+\(\s*+(?:problem|domain)\b",
+    "a list of graphs in graph6": r"\A>>(?:graph|sparse)6<<",
+    "source code": r"""(?mx) ^[ \t]*+ (?: \#! | \#[ ]?(?:include|define|ifn?def)\b
+        | (?:def|fn|func|function|sub)[ ]\w++[ ]?[({] | class[ ]\w++.*[:{]$ | (?:const|let|var)[ ]\w
+        | (?:public|private|static)[ ].*[;{]$ | (?:import|use|package)[ ][\w.:]++;?$ )""",
+}
 
 
 def of_name(name: str) -> str | None:
@@ -44,14 +55,46 @@ def is_picture(head: bytes) -> bool:
 
 
 def of_text(opening: str) -> str:
-    if TOML.search(opening):
+    if re.search(TOML, opening):
         return "toml"
     return "flip" if _FLIP.search(opening) else "text"
 
 
-def lines_above(opening: str, format: str) -> int:
+def kind_of(text: str) -> str | None:
+    """What a text seems to be, if it is of a kind that is not read."""
+    if (words := text.split()) and all(map(_is_graph6, words)):
+        return "a list of graphs in graph6"
+    return next((kind for kind, sign in _KINDS.items() if re.search(sign, text)), None)
+
+
+def _is_graph6(word: str) -> bool:
+    """Its first character gives the number of nodes, and each other one six pairs of them."""
+    nodes = ord(word[0]) - 63
+    return bool(re.fullmatch("[A-~][?-~]+", word)) and len(word) == 1 + ceil(comb(nodes, 2) / 6)
+
+
+def by_format(lines: Iterator[Line], opening: str, format: str) -> Iterator[tuple[str, Line]]:
+    """Each line with its format. A document runs to a fence, and further ones must be fenced."""
+    start = _lines_above(opening, format) + 1 if format in ("toml", "flip") else 0
+    current, is_fenced = "text", False
+    for number, text in lines:
+        if not re.fullmatch(FENCE, text):
+            current = format if number == start else current
+            yield current, (number, text)
+            continue
+        current, is_fenced = "text", not is_fenced
+        yield current, (number, text)
+        if is_fenced and number >= start:
+            block = list(takewhile(lambda line: not re.fullmatch(FENCE, line[1]), lines))
+            inner = of_text("\n".join(text for _, text in block))
+            yield from ((inner, line) for line in block)
+            yield current, (number + len(block) + 1, "```")
+            is_fenced = False
+
+
+def _lines_above(opening: str, format: str) -> int:
     """How many lines stand above a TOML document or a Flip save. TOML keeps its own comments."""
-    start = (TOML if format == "toml" else _FLIP).search(opening)
+    start = re.search(TOML if format == "toml" else _FLIP, opening)
     above = opening[: start.start() if start else 0].split("\n")[:-1]
     if format == "flip":
         return len(above)
@@ -66,16 +109,12 @@ def lines_above(opening: str, format: str) -> int:
     return count
 
 
-def opening(chunks: Iterator[str]) -> str:
-    """What has arrived, once that is enough to tell the format by."""
-    text = ""
-    for chunk in chunks:
-        text += chunk
-        whole_lines = text.split("\n")[:-1] if "\n" in chunk else []
-        is_telling = not all(map(_UNTELLING.fullmatch, whole_lines))
-        if is_telling or len(text) > limits.DOCUMENT_LENGTH:
-            break
-    return text
+def is_pipe(stream: io.BufferedIOBase) -> bool:
+    """Whether more may still be on its way. Some systems call even a terminal seekable."""
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return not stream.seekable()
 
 
 def peek(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:

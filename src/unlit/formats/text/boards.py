@@ -9,8 +9,8 @@ from unlit.formats.reading import Reading
 from unlit.formats.text import counts, lines, tables, titles
 from unlit.formats.text.cells import Alphabet, Row
 from unlit.formats.text.decoding import Line
-from unlit.formats.text.states import reading_of
-from unlit.formats.text.tokens import Count, Json, Lookahead, Mark, Title, Token
+from unlit.formats.text.states import doubt_of_spaces, reading_of
+from unlit.formats.text.tokens import Count, Json, Lookahead, Mark, NotABoard, Title, Token
 from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import ParseError
@@ -21,14 +21,19 @@ _RULED = r"\s*+(?:([^\w\s]|_)\1{2,}+|--|([-*])(?: \2)++)\s*+"
 
 
 class Boards:
-    """Each board as soon as it has ended. `height` is that of one board, if the user gave it."""
+    """Each board as soon as it has ended. `height` is that of one board, if the user gave it.
+
+    `rows` and `counts` are what the latest board was read from, and what stood above it.
+    """
 
     def __init__(self, text: Iterator[Line], alphabet: Alphabet, height: int | None) -> None:
         tokens = titles.marked(Lookahead(lines.tokens(text, alphabet)), alphabet)
         self._tokens = Lookahead(counts.marked(Lookahead(tokens), alphabet))
         self._alphabet, self._height = alphabet, height
         self.title: str | None = None  # of the next board
-        self._count: Count | None = None
+        self.rows: list[Row] = []
+        self.counts: list[Count] = []
+        self._count: Count | None = None  # right above the next board
         self._singles: list[Row] = []  # rows between blank lines, which may yet be one board
         self._is_first = True
         self._has_boards = False  # since the last title
@@ -46,6 +51,7 @@ class Boards:
             elif isinstance(token, Count) or token is Mark.END:
                 yield from self._close(is_last=token is Mark.END)
                 self._count = token if isinstance(token, Count) else None
+                self.counts += [token] if isinstance(token, Count) else []
             elif not isinstance(token, Mark):
                 yield from self._each_single(is_crowded=True)
                 yield from self._finish(token)
@@ -110,21 +116,25 @@ class Boards:
                 yield self.title, board
         except ParseError as error:
             yield self.title, error
+        self.rows, self.counts = [], []
         self.title, self._count, self._is_first, self._has_boards = None, None, False, True
 
     def _split(self, rows: list[Row]) -> Iterator[Reading | ParseError]:
         _check_size(rows[0], len(rows), sum(len(row.cells) for row in rows))
+        drawn = self.rows = rows
         rows, doubts = tables.cells_only(rows, self._alphabet)
+        has_labels = (len(rows), len(rows[0].cells)) != (len(drawn), len(drawn[0].cells))
+        doubt = None if self._height else doubt_of_spaces(rows if has_labels else drawn)
         parts = [rows]
         if self._count:
             parts = counts.split(rows, self._count, self._height, self._is_alone)
         elif _are_flat_boards(rows, self._height or 0):
             parts = [[row] for row in rows]
-        for part in parts:
+        for self.rows in parts:
             try:
-                yield reading_of(part, self._alphabet, doubts)
+                yield reading_of(self.rows, self._alphabet, (doubt,) if doubt else doubts)
             except ParseError as error:
-                yield error
+                yield doubt if doubt and not doubt.option else error
 
     def _is_alone(self) -> bool:
         return self._is_first and self._tokens.peek(past_marks=True) is None
@@ -158,4 +168,4 @@ def _comment_fault(rows: list[Row], comments: list[int]) -> ParseError | None:
 
 
 def _ruled(row: Row) -> ParseError:
-    return row.error("this may be a ruled line or a board; remove it, or end the row with /")
+    return NotABoard("this may be a ruled line; remove it, or end the row with /", line=row.line)

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     cells: list[str]  # in lower case; a spreadsheet's empty cell is an empty string
     gap: str = ""  # what stands between the cells: nothing, a space or a delimiter
     start: int = 0  # where in the text the cells begin
+    end: int | None = None
     fault: ParseError | None = None  # of a line that spoils the board that it is in
 
     def column(self, index: int) -> int:
@@ -100,7 +101,7 @@ class Alphabet:
     def row(self, line: int, text: str, start: int = 0, end: int | None = None) -> Row:
         """The cells between two columns of a line."""
         cells, gap = self._split(text[start:end].lower())
-        return Row(line, text, cells, gap, start)
+        return Row(line, text, cells, gap, start, end)
 
     def _split(self, text: str) -> tuple[list[str], str]:
         unquoted = _QUOTED.sub("", text)

@@ -15,7 +15,7 @@ Line: TypeAlias = tuple[int, str]
 
 _CHUNK = 2**16
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
-_CTRL_Z = b"\x1a"  # DOS ends a file with it, and chardet takes it for a sign of binary data
+_CONTROLS = b"[\a\b\x1a\x1b]"  # text may hold one, but chardet would call a short file binary
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\ufe0f]|\x1a(?=[\x1a\\s]{0,256}+\\Z)")
 _NOT_TEXT = "this is not text, nor a picture that unlit reads"
 
@@ -28,7 +28,7 @@ def decoded(stream: io.BufferedReader, encoding: str | None) -> Iterator[str]:
     for piece in pieces:
         if not piece[-1:].isascii():  # it may end in the middle of a character
             piece += stream.readline(_CHUNK)
-        sample = piece.replace(_CTRL_Z, b" ")
+        sample = re.sub(_CONTROLS, b" ", piece)
         name = encoding or chardet.detect(sample, include_encodings=_ENCODINGS.split())["encoding"]
         if not name:
             raise ParseError(_NOT_TEXT)

@@ -20,8 +20,8 @@ FENCE = r"\s*+(?:```|~~~)\s*+(?:[a-zA-Z][\w+-]*+)?\s*+"
 TABLE_RULE = r"\s*+\|?(?:\s*+:?-++:?\s*+\|?)++\s*+"
 _PLAIN_ROW = re.compile(r" *+(?![01]++\.)(?:[#._01][#._01, ]*+|[x*.][x*._, ]*+)")
 _BLANK = re.compile(r"[^\S\t]*+|\s*+sep=.?\s*+", re.I)  # Excel may write `sep=;`
-_END = r'(?i)\s*+(?:end[,;\s]*+|={3,}+|</\w++>|\[/\w++\]|\w ?= ?""")\s*+'
-_LIST_MARK = r"[0-9]++[.)]|[-*]"
+_END = r'(?i:\s*+(?:end[,;\s]*+|={3,}+|%[-%=\s]*+|</\w++>|\[/\w++\]|\w ?= ?""")\s*+)'
+_LIST_MARK = r"[0-9]++[.)]?|[-*]"
 _BOX_EDGE = r"\s*+\+[-+=]+\+\s*+"
 _EMPHASIS = r"^ ++(`|\*\*)(.+)\1 *$"  # Markdown's, round a cell
 _SIZE_OR_NUMBER = r"(?i)[#\s]*+(?:[2-9]|[1-9][0-9]) ?[x×] ?[0-9]+:?|[0-9]+[:)]"
@@ -91,7 +91,7 @@ def _matrix(lines: list[Line], alphabet: Alphabet, has_name: bool) -> Iterator[T
 def _line(number: int, text: str, alphabet: Alphabet) -> Iterator[Token]:
     if _BLANK.fullmatch(text):
         yield Mark.BLANK
-    elif re.fullmatch(FENCE, text) or re.fullmatch(_END, text):
+    elif re.fullmatch(f"{FENCE}|{_END}", text) and not ("%" in text and alphabet.knows("%")):
         yield Mark.END
     elif re.fullmatch(_SIZE_OR_NUMBER, text.strip()):
         yield Title(number, text)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from unlit.formats.text.cells import Alphabet, Row
 from unlit.formats.text.comments import QUOTED
 from unlit.formats.text.decoding import Line
+from unlit.formats.text.tokens import NotABoard
 from unlit.model import limits
 from unlit.model.errors import ParseError
 
@@ -54,7 +55,7 @@ def read(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Row]]:
                 stack.append(inner)
             elif word in "]})":
                 if len(stack) == 1:
-                    raise ParseError("this bracket closes nothing", line=number, column=token.end())
+                    raise NotABoard("this bracket closes nothing", line=number, column=token.end())
                 stack.pop()
             elif word[0] in "\"'" and cell and not alphabet.is_one_cell(cell):
                 stack[-1].append(alphabet.row(number, text, token.start(), token.end()))
@@ -66,10 +67,10 @@ def read(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Row]]:
                 continue
             row = None
     if len(stack) > 1:
-        raise ParseError("a bracket here is never closed")
+        raise NotABoard("a bracket here is never closed")
     boards = list(_boards(stack[0]))
     if not boards:
-        raise ParseError("these brackets hold no cells")
+        raise NotABoard("these brackets hold no cells")
     return boards
 
 
@@ -77,7 +78,8 @@ def _boards(nest: Nest) -> Iterator[list[Row]]:
     rows = [item for item in nest if isinstance(item, Row)]
     inner = [item for item in nest if not isinstance(item, Row)]
     if rows and inner:
-        raise rows[0].error("this stands outside the rows of the matrix", 0)
+        cause = "this stands outside the rows of the matrix"
+        raise NotABoard(cause, line=rows[0].line, column=rows[0].column(0))
     if not rows and all(len(item) <= 1 for item in inner):
         rows = [row for item in inner for row in item if isinstance(row, Row)]
         if 0 < len(rows) < len(inner):

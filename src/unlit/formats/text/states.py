@@ -1,16 +1,19 @@
 """Which state each symbol of a board stands for. Nothing is guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from unlit.formats.reading import ANY, HOLE, Reading
-from unlit.formats.text import lookalikes
 from unlit.formats.text.cells import DARK, LIT, NUMBER, TWO_FACED, Alphabet, Row, spelling_of
+from unlit.formats.text.tokens import Unlikely
 from unlit.model import alphabet as plain
 from unlit.model.errors import AmbiguousBoard, ParseError
 from unlit.model.phrases import quoted
+
+_QUOTES = r"""^\s*["']|["'],?\s*$"""
 
 
 def reading_of(rows: Sequence[Row], alphabet: Alphabet, doubts: tuple[ParseError, ...]) -> Reading:
@@ -37,6 +40,29 @@ def reading_of(rows: Sequence[Row], alphabet: Alphabet, doubts: tuple[ParseError
     )
 
 
+def doubt_of_spaces(rows: Sequence[Row]) -> Unlikely | None:
+    """Spaces mean nothing here, but other sources draw dark or missing cells with them."""
+    if len(rows) < 2 or any(row.gap.strip(" ") for row in rows):
+        return None
+    padding = None if rows[0].line == rows[1].line else ""
+    texts = [re.sub(_QUOTES, "", row.text[row.start : row.end].strip(padding)) for row in rows]
+    first, *others = indents = [len(text.expandtabs(4)) - len(text.lstrip()) for text in texts]
+    symbols = set("".join(texts)) - {" ", "\t"}
+    if lacks_dark := len(symbols) == 1 and symbols.isdisjoint(DARK):
+        gaps = {gap for text in texts for gap in re.findall(r"(?<=\S) *(?=\S)", text)}
+        is_spaced_out = any(below.line > above.line + 1 for above, below in pairwise(rows))
+        if len(gaps) > 1 or (is_spaced_out and not 2 < len(rows) == len(rows[0].cells)):
+            cause = "the spaces may be dark cells; write . for each, as in #.#/.#./#.#"
+            return Unlikely(cause, line=rows[0].line)
+    # In a string of source code, the first row follows the quote and the others are indented.
+    is_string = not first and len(set(others)) == 1 and (others[0] >= 4 or not lacks_dark)
+    if len(set(indents)) == 1 or is_string or any(len(c) > 1 for row in rows for c in row.cells):
+        return None  # wide cells may be lined up on the right
+    odd = next(row for row, indent in zip(rows, indents, strict=True) if indent != first)
+    cause = "the rows are unevenly indented; write . for a dark cell and _ for a missing one"
+    return Unlikely(cause, line=odd.line, option="size", remedy="to ignore spaces, give the size")
+
+
 def has_dark_symbol(rows: Sequence[Row]) -> bool:
     """If so, a spreadsheet's empty cell is not a dark one."""
     symbols = set(map(spelling_of, {cell for row in rows for cell in row.cells}))
@@ -53,7 +79,6 @@ def _check_numbers(rows: Sequence[Row], symbols: list[str], alphabet: Alphabet) 
             if not all(NUMBER.fullmatch(other) or other in ".#" for other in symbols):
                 cause = f"{symbol} stands among other symbols; if it is a label, all must count up"
                 raise _error(rows, symbol, cause)
-            lookalikes.check_numbers(rows, alphabet)
             cause = f"state {symbol} is out of range for {alphabet.states} states"
             raise _error(rows, symbol, cause, option="states", remedy="give the number of states")
 
@@ -65,8 +90,7 @@ def _lit_or_dark(
     dark = [symbol for symbol in others if symbol in DARK]
     marks = [symbol for symbol in others if symbol not in DARK]
     if len(dark) > 1:
-        both = f"{quoted(dark[0])} and {quoted(dark[1])}"
-        raise _error(rows, dark[1], f"{both} cannot both be dark; a missing cell is _")
+        raise _both(rows, dark, "dark")
     is_plain = dark and LIT.issuperset(marks) and others == symbols  # as in a mixed pack
     if alphabet.lit and not is_plain:
         if len(others) > 1:
@@ -82,10 +106,17 @@ def _lit_or_dark(
         shown = tuple(_as_written(symbol, rows) for symbol in marks)
         question = "which symbol is lit" if len(shown) > 1 else f"whether {shown[0]} is lit"
         raise AmbiguousBoard(f"it is not clear {question}", shown, rows[0].line)
+    if LIT.issuperset(marks):
+        raise _both(rows, marks, "lit")
     uses = Counter(chain.from_iterable(row.cells for row in rows))
     odd = min(marks, key=lambda symbol: (symbol in LIT | TWO_FACED, uses[symbol]))
-    cause = f"unknown symbol {quoted(odd)}"
-    raise _error(rows, odd, cause, option="lit", remedy="if it is lit, say so")
+    advice = {"option": "lit", "remedy": "if it is lit, say so", "choices": (odd,)}
+    raise _error(rows, odd, f"unknown symbol {quoted(odd)}", **advice if len(marks) == 1 else {})
+
+
+def _both(rows: Sequence[Row], symbols: list[str], state: str) -> ParseError:
+    both = f"{quoted(symbols[0])} and {quoted(symbols[1])}"
+    return _error(rows, symbols[1], f"{both} cannot both be {state}; a missing cell is _")
 
 
 def _as_written(symbol: str, rows: Sequence[Row]) -> str:

@@ -35,6 +35,14 @@ class Json(NamedTuple):
     text: str
 
 
+class NotABoard(ParseError):
+    """Of lines that do not even look like a board."""
+
+
+class Unlikely(ParseError):
+    """Of a reading that is possible, but is refused unless the size confirms it."""
+
+
 # A list of rows is a whole board. A `Board` has brought its own rules.
 Token: TypeAlias = Mark | Title | Count | Row | list[Row] | Board | Json | ParseError
 
