@@ -186,7 +186,7 @@ WIRING = 'lights = {hall = 1}\nbuttons = {lever = ["hall"]}\n'
 @pytest.mark.parametrize(
     ("text", "cause", "line", "option"),
     [
-        ("4\n3\n0 1\n1 0\n1 1\n", "list their places", 1, None),
+        ("4\n3\n0 1\n1 0\n1 1\n", "list their places", 1, "size"),
         ("0 1\n2 0\n1 1\n2 2\n", "list edges or cells", 1, None),
         ("101\n 011\n  110\n", "unevenly indented", 2, "size"),
         (" x\nx.x\n x\n", "unevenly indented", 2, None),
@@ -251,6 +251,8 @@ def test_the_size_settles_a_doubt(text, size, boards):
         (f"17\n{ROWS}18\n{ROWS}", [BOARD] * 2),
         (f"2\n3\n{ROWS}3\n{ROWS}", [BOARD] * 2),
         ("1 101/011/110\n2 010/111/010", [BOARD, OTHER]),
+        ("1 - 101/011/110\n2 - 010/111/010", [BOARD, OTHER]),
+        (f"#.#\n.##\n##.\n\n{WIRING}", [BOARD, "#"]),
         (f"%%\n{ROWS}%%\n010\n111\n010", [BOARD, OTHER]),
         (f"{ROWS}\n```toml\n{WIRING}```\n010\n111\n010", [BOARD, "#", OTHER]),
         (f"```\n{WIRING}```\n```\n{ROWS}```\n```\n{WIRING}```", ["#", BOARD, "#"]),

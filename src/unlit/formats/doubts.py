@@ -83,9 +83,8 @@ class _Ledger:
         self.boards += 1
         places = [1, self.boards, *(number + 1 for number in self._last_numbers)]
         self._last_numbers = [count.numbers[0] for count in part.counts]
-        if part.counts and _are_places(part.rows) and part.counts[-1].numbers[1:] != [2]:
-            cause = f"this seems to count the lit cells and list their places; {DRAW_IT}"
-            return Unlikely(cause, line=part.counts[0].line)
+        if doubt := _list_of_places(part):
+            return doubt
         if not isinstance(part.found, Reading):
             self.total = None  # there is no telling how many boards this is
             return None
@@ -100,6 +99,17 @@ class _Ledger:
                 return _unfit(count)
             self.total = part
         return None
+
+
+def _list_of_places(part: Part) -> Unlikely | None:
+    """A count of lit cells, and the row and column of each, could pass for a narrow board."""
+    if not part.counts or part.counts[-1].numbers[1:] == [2] or not _are_places(part.rows):
+        return None
+    if len(part.counts) == 1 and part.rows[0].gap != " ":
+        return None  # a matrix under its height
+    cause = f"this seems to count the lit cells and list their places; {DRAW_IT}"
+    remedy = "if these rows are the board, give its size"
+    return Unlikely(cause, line=part.counts[0].line, option="size", remedy=remedy)
 
 
 def _are_places(rows: Sequence[Row]) -> bool:

@@ -25,6 +25,7 @@ _FLIP = re.compile(r"^[ \t]*+SAVEFILE:41:", re.M)
 # A statement of TOML; or a slip at one, as in `states: 3`, which is no title.
 _STATEMENT = r"""(?ix) [ \t]*+
     (?: [\w"'][\w"'. \t-]*+= | \[(?!\w++\ \w) | (?:states|goal|mode)[ \t]*+[:0-9] )"""
+_ROW = r"(?i)[^a-np-wyz`~=]++"  # the line below one is no comment, though it starts with #
 # Kinds of text that hold no board that unlit reads, known only so that a refusal can name them.
 _KINDS = {
     "XML or HTML": r"\A\s*+<[?!a-zA-Z](?s:.*)(?:</|/>)",
@@ -104,7 +105,8 @@ def _lines_above(opening: str, format: str) -> int:
             has_begun = False
         elif re.match(_STATEMENT, line):
             has_begun = True
-        if not has_begun and line.partition("#")[0].strip():
+        is_under_a_row = 0 < count == number - 1 and re.fullmatch(_ROW, above[count - 1])
+        if not has_begun and (line if is_under_a_row else line.partition("#")[0]).strip():
             count = number
     return count
 
