@@ -119,7 +119,7 @@ def test_any_file_of_boards_is_a_pack(tmp_path):
 @pytest.mark.parametrize(
     ("level", "cause"),
     [
-        ({"board": "#.", "par": "3"}, "a par must be a whole number"),
+        ({"board": "#.", "par": "3.5"}, "a par must be a whole number"),
         ({"board": "#.", "par": True}, "a par must be a whole number"),
         ({"board": "#.", "note": ["a"]}, "a note is text"),
         ({"board": "#.", "solution": ["A1"]}, "a solution is a list of moves"),

@@ -239,3 +239,6 @@ def test_bad_tables_name_the_cause(text, cause):
 def test_a_whole_number_may_be_written_as_other_programs_do(three):
     text = f'{{"board": "012/000/000", "states": {three}, "size": {three}}}'
     assert unlit.parse(text) == Board(Rules.grid(3, states=3), "012/000/000")
+    wired = '{"states": 4, "lights": {"a": N}, "goal": {"a": N}, "buttons": {"b": {"a": N}}}'
+    assert unlit.parse(wired.replace("N", three)) == unlit.parse(wired.replace("N", "3"))
+    assert unlit.Pack.read(f'{{"levels": [{{"board": "#./..", "par": {three}}}]}}')[0].par == 3

@@ -271,3 +271,8 @@ def test_a_plain_list_has_an_error_for_each_bad_board_with_its_own_advice():
         (12, "lit"),
         (15, None),
     ]
+
+
+def test_a_drawing_in_a_try_is_doubted_too():
+    (error,) = read('lights = ["# #", "## "]\n[[tries]]\npress = "A1"\nlights = [" ##", "# #"]')
+    assert "spaces may be dark" in error.cause

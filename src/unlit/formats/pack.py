@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from unlit.formats.entries import Entry
+from unlit.formats.wiring import as_whole
 from unlit.model import limits
 from unlit.model.answers import Solution
 from unlit.model.board import Board
@@ -238,7 +239,7 @@ def _stated_par(entry: Entry) -> int | None:
     """A title may end in one, as those that `unlit deal` prints do."""
     par = entry.table.get("par")
     if par is not None:
-        return whole_number("a par", par, 0, _HIGHEST_PAR)
+        return whole_number("a par", as_whole(par), 0, _HIGHEST_PAR)
     return _par_in(entry.title or "")
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from unlit.formats import wiring
 from unlit.formats.options import Options
 from unlit.formats.reading import Reading
+from unlit.formats.text.tokens import Unlikely
 from unlit.model import limits
 from unlit.model.board import Board
 from unlit.model.errors import BadInput, ParseError
@@ -106,6 +107,9 @@ def _drawing(lights: object, options: Options) -> Reading:
     found = wiring.board_in(lights, "'lights'", options.alphabet)
     if not isinstance(found, Reading):
         raise ParseError("'lights' must be a drawing or a table, not a code")
+    for doubt in found.doubts:
+        if isinstance(doubt, Unlikely) and options.is_flat and not options.height:
+            raise ParseError.of(doubt, within="'lights'")
     return found
 
 

@@ -66,10 +66,14 @@ def options_of(table: Mapping[str, Any]) -> Options:
     return replace(options, goal=goal)
 
 
+def as_whole(value: object) -> Any:
+    """Other programs write the number 3 as 3.0, or as "3". Any other value is left as it is."""
+    is_whole = type(value) in (str, float) and re.fullmatch(r"-?[0-9]{1,20}(\.0)?", str(value))
+    return int(str(value).removesuffix(".0")) if is_whole else value
+
+
 def _typed(key: str, value: object) -> Any:
-    """Other programs write the number 3 as 3.0, or as "3"."""
-    is_whole = type(value) in (str, float) and re.fullmatch(r"[0-9]{1,20}(\.0)?", str(value))
-    return int(str(value).removesuffix(".0")) if is_whole and int in _RULE_TYPES[key][0] else value
+    return as_whole(value) if int in _RULE_TYPES[key][0] else value
 
 
 def is_option(key: str, value: object, is_walk: bool) -> bool:
@@ -133,8 +137,10 @@ def rules_on(shape: Wiring, options: Options) -> Rules:
 def _changes(button: str, changed: Any) -> list[str] | dict[str, int]:
     if are_names(changed):
         return [str(name) for name in changed]
-    if isinstance(changed, dict) and all(type(amount) is int for amount in changed.values()):
-        return changed
+    if isinstance(changed, dict):
+        amounts = {light: as_whole(amount) for light, amount in changed.items()}
+        if all(type(amount) is int for amount in amounts.values()):
+            return amounts
     cause = f"button {quoted(button)} must have a list of lights or a table of whole amounts"
     if button in KEYS:
         cause += f"; put {button} before the first table"
@@ -156,7 +162,8 @@ def states_of(table: object, rules: Rules, what: str) -> dict[str, Any]:
         if light not in table:
             raise ParseError(f"{what} leaves out the light {quoted(light)}")
     if any(symbol.lstrip("+-").isdecimal() for symbol in rules.symbols or ()):
-        return {name: str(state) for name, state in table.items()}
+        return {name: str(as_whole(n) if type(n) is float else n) for name, n in table.items()}
+    table = {name: as_whole(state) for name, state in table.items()}
     if rules.states == 2:
         return {name: int(on) if isinstance(on, bool) else on for name, on in table.items()}
     return dict(table)
