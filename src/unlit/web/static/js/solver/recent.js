@@ -59,7 +59,7 @@ export class Recent {
     const rules = this.#lastRules;
     if (isDeriving && derived.puzzle) return;
     const isInForce = rules?.code === derived.puzzle?.code && !rules?.chosen.learning;
-    const hasOwn = derived.hasOwnRules || state.tookRules || state.learning?.isUnderWay;
+    const hasOwn = derived.hasOwnRules || state.tookRules || state.learning;
     byId("same-rules").hidden = !rules || isInForce || Boolean(hasOwn) || isDeriving;
     byId("rules-before").textContent = typeset(rules?.title ?? "");
   }

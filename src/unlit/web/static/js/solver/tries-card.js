@@ -156,9 +156,7 @@ export class TriesCard {
   /** @param {(change: Form) => void} onRules */
   #listenToSetup(onRules) {
     const counts = Array.from({ length: MOST_SWITCHES }, (_, index) => index + 1);
-    this.#switches.append(
-      ...counts.map((value) => element("option", { value }, `${value} apart from the lights`)),
-    );
+    this.#switches.append(...counts.map((value) => element("option", { value }, `${value} apart`)));
     this.#switches.addEventListener("change", () => {
       const { state, derived } = this.store;
       this.store.edit(learning.setSwitches(state, derived, Number(this.#switches.value)));
