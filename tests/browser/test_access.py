@@ -8,6 +8,7 @@ from browser.pages import button, cell, follow_hints, hinted
 
 CLASSIC = Board(Rules.grid(5)).press("A1", "C2", "E4")
 WIRED = Rules.from_wiring({"lever": ["gate", "lamp"], "plate": ["lamp"]}, states=3, goal="on")
+SMALL = Board(Rules.grid(2, states=3), "12/21")
 DIALS = Rules.grid(3, symbols="NESW", two_way=True, locked="B2", goal="?NN/NNN/NNN")
 
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
@@ -48,6 +49,9 @@ def tour(page):
         ("records", "records", "#chart circle"),
         ("impossible", f"solver#{unlit.parse('#..../...../...../...../.....').code}", ".slip"),
         ("learn", "learn", "#toggle [data-turn]"),
+        ("equations", "algebra", "#matrix td"),
+        ("row steps", f"algebra#{SMALL.code}/4", "#row-pictures figure"),
+        ("free buttons", f"algebra#{SMALL.code}/answer", "#quiet figure"),
         ("dials", f"solver#{unlit.deal(DIALS, seed=1).code}", "#board [data-mark]"),
     ]:
         page.goto("about:blank")

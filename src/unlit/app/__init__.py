@@ -5,7 +5,7 @@ A host makes one `App`, hands it each request, and turns what it raises into a `
 
 from collections.abc import Generator, Sequence
 
-from unlit.app import learn, levels, picker, pictures, records, rounds, solver
+from unlit.app import algebra, learn, levels, picker, pictures, records, rounds, solver
 from unlit.app.calls import Calls, Context, NoSuchCall, Replies, checked_request, refusal
 from unlit.game.database import Database
 from unlit.game.levels import Shelf
@@ -14,6 +14,7 @@ from unlit.model.phrases import quoted
 __all__ = ["CALLS", "App", "refusal"]
 
 CALLS: Calls = {
+    **algebra.CALLS,
     **learn.CALLS,
     **levels.CALLS,
     **picker.CALLS,

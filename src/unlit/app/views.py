@@ -10,6 +10,7 @@ from typing import NotRequired, TypedDict
 from unlit.app.calls import Context
 from unlit.app.forms import Form, form_of
 from unlit.engine.chase import Walkthrough, can_chase, marked
+from unlit.engine.eliminate import obstacle
 from unlit.formats.describe import describe, one_line
 from unlit.game import dailies, rounds, tutor
 from unlit.game.levels import Stop
@@ -85,6 +86,7 @@ class Puzzle(TypedDict):
     isGrid: bool
     hasOwnButtons: bool
     canChase: bool
+    canEliminate: bool  # whether the Algebra page takes it
 
 
 def puzzle(rules: Rules) -> Puzzle:
@@ -113,6 +115,7 @@ def puzzle(rules: Rules) -> Puzzle:
         "isGrid": isinstance(shape, Grid),
         "hasOwnButtons": drawing.buttons is not None,
         "canChase": can_chase(rules),
+        "canEliminate": obstacle(rules) is None,
     }
     if rules.is_walk:
         view["walk"] = _walk(rules)

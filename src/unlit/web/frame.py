@@ -9,7 +9,14 @@ from unlit.app.views import Opening
 
 _HTML = Path(__file__).with_name("pages")
 
-PAGES = {"play": "", "levels": "levels", "learn": "learn", "solver": "solver", "records": "records"}
+PAGES = {
+    "play": "",
+    "levels": "levels",
+    "learn": "learn",
+    "algebra": "algebra",
+    "solver": "solver",
+    "records": "records",
+}
 """Each page's name, and its address below the app's root."""
 
 # What the pages may load and run, on either host: their own files, and nothing else.

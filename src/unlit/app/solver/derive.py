@@ -213,7 +213,11 @@ def _with_chosen_rules(entry: Entry, board: Board, chosen: Form, brought: Source
     derived = Candidate(board, chosen, tuple(from_text), entry, entry.doubts)
 
     fits = chosen.get("size") in (read["size"], brought.get("changes", {}).get("size"))
-    own = chosen if fits else chosen | {"holes": [], "locked": [], "picture": [], "at": None, "exit": None}
+    own = (
+        chosen
+        if fits
+        else chosen | {"holes": [], "locked": [], "picture": [], "at": None, "exit": None}
+    )
     form = own | from_text | brought.get("changes", {})
     if not fits and form.get("goal") == "picture" and "picture" not in from_text:
         cause = f"your goal was drawn for {chosen.get('size')}, and this board is {read['size']}"

@@ -84,7 +84,7 @@ export function hintFor({ hint, order }, button) {
 export function isUsable({ light, button }, { mode = "press" }) {
   if (mode === "press" || mode === "pick") return button !== null;
   if (mode === "paint") return light !== null;
-  return mode === "cut";
+  return mode === "cut" || mode === "inspect";
 }
 
 /**
@@ -129,6 +129,10 @@ export function drawCell(cell, puzzle, scene, look) {
     if (light === walk.exit) words.push("exit");
     set(node, { "data-used": isUsed });
   }
+  const { lights = [], buttons = [], label = "" } = scene.outlined ?? {};
+  const isOutlined = lights.includes(light ?? -1) || buttons.includes(button ?? -1);
+  set(node, { "data-outlined": isOutlined });
+  if (isOutlined) words.push(label);
   words.push(...drawMarks(cell, puzzle, scene, look));
 
   const barred = isBarred(cell, puzzle, scene);
@@ -169,8 +173,8 @@ function drawMarks({ node, light, button }, puzzle, scene, look) {
     mark = { kind: "hint", text: hintText(hint, puzzle, look) };
     if (hint.turns.length) words.push(`move ${hint.turns.join(" and ")}`);
     if (hint.direction < 0) words.push("backward");
-    if (hint.times > 1) words.push(`press ${hint.times} times`);
-    words.push("hint");
+    if (hint.times > 1) words.push(`${scene.hintLabel ? "" : "press "}${hint.times} times`);
+    words.push(scene.hintLabel ?? "hint");
   }
   set(node, {
     "data-mark": mark.kind || null,

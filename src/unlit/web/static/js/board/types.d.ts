@@ -22,9 +22,9 @@ interface Scene {
   lights: (number | null)[];
   /**
    * What a click does: `press` a button (the default), `paint` a light, `pick` any button, `cut`
-   * a cell out or put it back, or `none`.
+   * a cell out or put it back, `inspect` any light or button, or `none`.
    */
-  mode?: "press" | "paint" | "pick" | "cut" | "none";
+  mode?: "press" | "paint" | "pick" | "cut" | "inspect" | "none";
   /** Whether painting offers "does not matter" beside the states. */
   offersAny?: boolean;
   /** The moves that led to these lights, which say whose turn it is, and where a walker is. */
@@ -33,6 +33,10 @@ interface Scene {
   firstTurn?: number;
   /** Presses for each button, in any order; negative for backward ones. */
   hint?: number[];
+  /** What the marks of `hint` mean, if they are no advice. */
+  hintLabel?: string;
+  /** Cells to outline, and what that means. */
+  outlined?: { lights?: number[]; buttons?: number[]; label: string };
   /** A hint whose order matters, as moves. */
   order?: number[];
   /** In a walk, all the steps to draw, where `order` marks only some or none. */
