@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 from drawn import saved, screenshot
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 import unlit
 from unlit import Board, ParseError, Rules
-from unlit.formats.images import png, stamp
+from unlit.formats.images import decoding, png, stamp
 from unlit.model.errors import BadInput
 
 ROWS = [[1, 1, 0], [1, 0, 1], [0, 1, 1], [0, 0, 0]]
@@ -52,6 +52,17 @@ def test_what_is_transparent_does_not_show():
             hidden.putpixel((place % 3, place // 3), (255, 255, 255, 255))
     data = saved(hidden.resize((90, 120), Image.Resampling.NEAREST))
     assert unlit.parse(data, rules=BOARD.rules, corners="0,0,90,0,90,120,0,120") == BOARD
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_shrinking_by_strips_gives_what_shrinking_the_whole_does(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    data = saved(Image.frombytes("RGB", (150, 210), Random(1).randbytes(3 * 150 * 210)), exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    small, size = decoding.decode(data, 70)
+    assert size == upright.size
+    assert max(ImageChops.difference(small, upright.reduce(3)).tobytes()) <= 1
 
 
 def test_sixteen_bits_of_grey():

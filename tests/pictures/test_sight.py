@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 from drawn import SHAPES, Drawn, photograph, screenshot
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import unlit
 from unlit import ParseError, Rules
 from unlit.formats.images import png
+from unlit.formats.images.vision import linking
 from unlit.formats.options import Options
 from unlit.formats.reader import read_text
 
@@ -33,7 +34,7 @@ def read(drawn, **options):
     return rows_of(board)
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "numbered"])
 def test_a_screenshot_is_read_with_no_help(shape):
     drawn = screenshot(shape, shape)
     assert read(drawn) == drawn.rows
@@ -223,3 +224,70 @@ def test_bad_looks(given, cause):
 def test_looks_are_only_for_a_picture():
     with pytest.raises(ParseError, match="looks were given"):
         unlit.parse("#./..", looks="0,1")
+
+
+def keys(labels, columns, chosen):
+    image = Image.new("RGB", (60 * columns + 80, 60 * len(labels) // columns + 120), "white")
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(22)
+    for place, label in enumerate(labels):
+        x, y = 40 + 60 * (place % columns), 80 + 60 * (place // columns)
+        pen.rectangle((x, y, x + 60, y + 60), "skyblue" if label in chosen else "white", "gray")
+        pen.text((x + 30, y + 30), label, "black", font, anchor="mm")
+    return Drawn(image, [], [])
+
+
+@pytest.mark.parametrize(
+    ("labels", "columns", "chosen"),
+    [([str(day % 31 + 1) for day in range(35)], 7, ["18"]), (list("123456789*0#"), 3, ["*", "#"])],
+)
+def test_a_calendar_or_a_keypad_is_a_board_only_if_its_size_is_given(labels, columns, chosen):
+    drawn = keys(labels, columns, chosen)
+    with pytest.raises(ParseError, match="each cell holds a different mark") as refusal:
+        read(drawn)
+    assert refusal.value.option == "size"
+    rows = read(drawn, size=(len(labels) // columns, columns), lit="dark")
+    assert [state for row in rows for state in row] == [label in chosen for label in labels]
+
+
+def seamless(board, margin=0):
+    rows = [[int(cell) for cell in row] for row in board.split("/")]
+    image = Image.new("P", (len(rows[0]), len(rows)))
+    image.putpalette([50, 50, 50, 255, 220, 50, 80, 120, 200])
+    image.putdata([state for row in rows for state in row])
+    image = ImageOps.expand(image.resize((50 * image.width, 50 * image.height)), margin, 2)
+    return Drawn(image.convert("RGB"), rows, [])
+
+
+@pytest.mark.parametrize(
+    ("board", "margin"),
+    [
+        ("00101/00101/11010/00101/11010", 0),  # its last three lines are a board in themselves
+        ("11011/11011/00100/11011/11011", 30),
+        ("110011/110011/001100/001100/111100/111100", 30),
+    ],
+)
+def test_runs_of_like_cells_are_not_read_as_a_smaller_board(board, margin):
+    drawn = seamless(board, margin)
+    unaided = entry_of(drawn).board
+    assert isinstance(unaided, ParseError) or rows_of(unaided) == drawn.rows
+    assert read(drawn, size=drawn.size) == drawn.rows
+
+
+def test_a_margin_is_not_taken_for_dark_cells_to_make_up_the_size():
+    image = ImageOps.expand(seamless("1101/1101/0000/0000").image, 90, (50, 50, 50))
+    assert entry_of(Drawn(image, [], []), size=(4,)).board.option == "corners"
+
+
+@pytest.mark.slow
+def test_a_large_board_is_not_grown_again_from_each_of_its_cells(monkeypatch):
+    random, grown, links = Random(1), linking._grown, []
+    rows = ["".join(random.choices("02", k=36)) for _ in range(36)]
+
+    def counting(start, alike):
+        lattice, linked = grown(start, alike)
+        links.append(len(linked))
+        return lattice, linked
+
+    monkeypatch.setattr(linking, "_grown", counting)
+    assert read(tiles(rows)) == [[int(shade) // 2 for shade in row] for row in rows]
+    assert sum(links) < 13 * 36 * 36

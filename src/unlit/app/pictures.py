@@ -69,7 +69,7 @@ def find(
     for candidate in sight.candidates_in(image, None, states):
         candidates.append(candidate)
         yield {"working": True}
-    found = sight.choose(candidates, None)
+    found = sight.choose(image, candidates, None, states)
     if found is None:
         return {"grid": None}
     grid = PictureGrid(corners=list(found.corners), rows=found.rows, columns=found.columns)

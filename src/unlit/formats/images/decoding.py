@@ -7,6 +7,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil, floor
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
@@ -17,6 +18,7 @@ MOST_BYTES = 64 * 2**20
 MOST_PIXELS = 80_000_000  # above a phone's 50 or 64 megapixels
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _BEHIND = "#8890a0"  # shows through where a picture is transparent; unlike black or white cells
+_STRIPS = 32
 _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF's orientations that trade width for height
 
 
@@ -51,14 +53,27 @@ def decode(data: bytes, side: int) -> Decoded:
     """In RGB, with no side longer than `side`."""
     with opened(data) as image:
         width, height = image.size
-        if image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE:
-            width, height = height, width
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         image.draft("RGB", (side, side))  # a JPEG can be decoded small, which is much faster
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-            image = image.point(lambda level: level / 256)
-        small = image.convert("RGBA")
-        small.thumbnail((side, side), Image.Resampling.BOX, reducing_gap=None)
-    opaque = Image.new("RGB", small.size, _BEHIND)
-    opaque.paste(small, mask=small)
-    return Decoded(opaque, (width, height))
+        small = _shrunk(image, side)
+        small.getexif()[ExifTags.Base.Orientation] = orientation
+        ImageOps.exif_transpose(small, in_place=True)
+    return Decoded(small, (height, width) if orientation in _ON_ITS_SIDE else (width, height))
+
+
+def _shrunk(image: Image.Image, side: int) -> Image.Image:
+    """A strip at a time, since each conversion of a whole picture would be another copy of it."""
+    scale = min(1, side / max(image.size))
+    width, height = (max(1, round(length * scale)) for length in image.size)
+    small = Image.new("RGB", (width, height), _BEHIND)
+    step = ceil(height / _STRIPS)
+    for top in range(0, height, step):
+        bottom = min(top + step, height)
+        start, stop = (row * image.height / height for row in (top, bottom))
+        strip = image.crop((0, floor(start), image.width, ceil(stop)))
+        if strip.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+            strip = strip.point(lambda level: level / 256)
+        box = (0, start - floor(start), image.width, stop - floor(start))
+        strip = strip.convert("RGBA").resize((width, bottom - top), Image.Resampling.BOX, box)
+        small.paste(strip, (0, top), strip)
+    return small

@@ -141,11 +141,13 @@ def _scaled(corners: tuple[Point, ...], across: float, down: float) -> tuple[Poi
 def _found(pixels: Pixels, size: Size | None, states: int, looks: int) -> Placement:
     """First as with no looks given, so that the grid is the one whose looks a refusal listed."""
     for count in (states, looks) if looks > states else (states,):
-        placement = sight.choose(sight.candidates_in(pixels, size, count), size)
+        placement = sight.choose(pixels, sight.candidates_in(pixels, size, count), size, count)
         if placement and not placement.doubt:
             return placement
     if placement and not size:
-        raise ParseError(placement.doubt, option="size", remedy="give its rows and columns")
+        raise ParseError(
+            placement.doubt, option="size", remedy="to read it, give its rows and columns"
+        )
     grid = f"{size[0]}x{size[1]} grid" if size else "grid"
     cause = f"no {grid} was found for certain in this picture"
     raise ParseError(

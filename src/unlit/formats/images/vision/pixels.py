@@ -74,6 +74,10 @@ class Pixels:
         return _mean(_mean(red, blue), green)
 
     @cached_property
+    def grey(self) -> "Pixels":
+        return Pixels(self.width, self.height, (self.brightness,))
+
+    @cached_property
     def edges(self) -> bytes:
         """How much each pixel differs from the next to its right and the next below it."""
         steps = (1, self.width)

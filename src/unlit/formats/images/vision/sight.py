@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import dist
 
+from unlit.formats.images.vision import marks, runs
 from unlit.formats.images.vision.extent import Candidate, best_board
 from unlit.formats.images.vision.frames import count_cells, framed_lattices
 from unlit.formats.images.vision.given import MOST_LINES, MOST_STATES
@@ -128,7 +129,9 @@ def _is_plainly_the_board(candidate: Candidate, pixels: Pixels) -> bool:
     return is_large and is_even and candidate.is_outlined and candidate.is_bounded
 
 
-def choose(candidates: Iterable[Candidate], size: Size | None) -> Placement | None:
+def choose(
+    pixels: Pixels, candidates: Iterable[Candidate], size: Size | None, states: int
+) -> Placement | None:
     """The best grid. It is sure if it is even, plainly ends where it does, and has no rival."""
     even = [candidate for candidate in candidates if candidate.evenness >= _LEAST_EVENNESS]
     if not even:
@@ -144,6 +147,9 @@ def choose(candidates: Iterable[Candidate], size: Size | None) -> Placement | No
     )
     rows, columns = best.window.size
     doubt = None if is_sure else f"the grid may be {rows}x{columns}, but that is not certain"
+    if not size and marks.are_all_different(pixels, best.lattice, best.window, states):
+        doubt = "each cell holds a different mark, as on a calendar, so this may be no board"
+    doubt = doubt or runs.doubt_about(pixels, best.lattice, best.window, is_sized=bool(size))
     return Placement(best.lattice.corners(best.window), rows, columns, doubt)
 
 
@@ -153,8 +159,15 @@ def size_within(pixels: Pixels, corners: Sequence[Point], states: int) -> Size |
         found = candidate.lattice.corners(candidate.window)
         pitch = candidate.lattice.pitch((candidate.window.left, candidate.window.top))
         if candidate.evenness >= _SURE_EVENNESS and max(map(dist, found, corners)) < pitch / 2:
-            return candidate.window.size
-    return count_cells(pixels, corners)
+            size: Size | None = candidate.window.size
+            break
+    else:
+        size = count_cells(pixels, corners)
+    if size is None:
+        return None
+    placement = Placement(tuple(corners), *size)
+    doubt = runs.doubt_about(pixels, placement.lattice, placement.window, is_sized=False)
+    return None if doubt else size
 
 
 def see(pixels: Pixels, placement: Placement, states: int, *, has_shades: bool = False) -> Sight:
