@@ -20,6 +20,7 @@ from other_boards import states, wirings
 from packs import packs
 from records import records
 from sweeps import sweeps
+from walks import walks
 
 import unlit
 from unlit import Board, Rules
@@ -187,6 +188,7 @@ GROUPS = {
         algebra,
         huge,
         modes,
+        walks,
         packs,
         records,
         sweeps,

@@ -42,7 +42,6 @@ def test_keys_taps_and_swipes_take_steps_and_the_round_ends_on_the_exit(open_pag
     expect(page.locator("#finish")).to_contain_text("6 clicks; par is 6. A clean round")
 
 
-@pytest.mark.both_hosts
 def test_a_dead_end_says_so_and_a_hint_leads_out(open_page):
     page = open_page(f"#{LEVELS['Thin ice'].code}")
     press(page, "B1", "B2", "C2", "C1")

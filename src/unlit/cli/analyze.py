@@ -140,7 +140,9 @@ def _text(facts: Analysis) -> Iterator[str]:
     yield f"{'Worst par':21}{_worst_par(facts)}"
     if rules.is_ordered:
         yield f"\nRank, nullity and quiet patterns are not available in the mode {rules.mode}."
-        if facts.par_distribution is None:
+        if rules.is_walk:
+            yield "Nor are the solvable boards and their pars."
+        elif facts.par_distribution is None:
             yield "Nor are the solvable boards and their pars: there are too many positions to try."
     if facts.worst_par_bounds:
         yield from _worst_board_text(facts, facts.worst_par_bounds[0])

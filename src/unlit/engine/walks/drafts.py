@@ -11,6 +11,7 @@ from unlit.engine.work import Work, within_pauses
 
 _REACHES = (1, 2, 3, 4, 6, 9, 14)  # steps between two faults
 _FIRST_STRETCH, _LONGEST_STRETCH = 10, 40  # steps
+_LONGEST_LOOP = 400
 _PAUSES_A_STRETCH = 2
 _CELLS_A_PAUSE, _STRETCHES_A_PAUSE = 50, 10
 _ROOM = 10_000  # positions; more than those pauses reach
@@ -161,7 +162,7 @@ def _errand_of(whole: Errand, walk: Walk, start: int, end: int) -> Errand:
 def _with_loops_turned(walk: Walk, dice: Random) -> Walk:
     walk = list(walk)
     for start in range(len(walk)):
-        if dice.random() < 0.5 and walk[start] in walk[start + 1 :]:
+        if dice.random() < 0.5 and walk[start] in walk[start + 1 : start + _LONGEST_LOOP]:
             end = walk.index(walk[start], start + 1)
             walk[start:end] = walk[end:start:-1]
     return walk
