@@ -60,8 +60,8 @@ def test_the_picker_deals_a_floor_with_a_start_and_an_exit(open_page):
     button(page, "More games").click()
     page.locator("#custom-rules [name=mode]").select_option("walk")
     page.get_by_label("Step on each tile only once").check()
-    for tool, name in (("Start", "A1"), ("Exit", "E5")):
-        button(page, tool).click()
+    for choice, name in (("Start", "A1"), ("Exit", "E5")):
+        button(page, choice).click()
         cell(page, name, "#preview").click()
     expect(cell(page, "E5", "#preview")).to_have_accessible_name("E5, exit")
     button(page, "Play this").click()
