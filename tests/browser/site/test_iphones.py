@@ -12,6 +12,7 @@ from browser.engine import ask, wait_for_engine
 from browser.firefox import wait_until
 from browser.pages import PHONE, button, press
 from browser.rounds import AT_LAYOUT, LAYOUT, SOLUTION
+from browser.site.snapshots import checksum
 from browser.webkit import WebKit
 
 pytestmark = [pytest.mark.site, pytest.mark.slow]
@@ -61,6 +62,7 @@ def test_webkit_as_an_iphone_plays_keeps_and_solves_offline(fragile_host, tmp_pa
         wait_for("erases your records")
 
         wait_until(lambda: webkit.evaluate("navigator.serviceWorker.controller !== null"))
+        snapshot = checksum(webkit)
         fragile_host.fail("")
         webkit.send("/url", url=f"{fragile_host.url}solver#{LAYOUT.code}")
         wait_for("3 presses")
@@ -74,6 +76,7 @@ def test_webkit_as_an_iphone_plays_keeps_and_solves_offline(fragile_host, tmp_pa
         webkit.click(".tile")
         wait_until(lambda: webkit.evaluate("document.querySelector('#clicks')?.innerText") == "0")
         assert webkit.evaluate("document.querySelector('#notices').innerText") == ""
+        assert checksum(webkit) == snapshot, "the second start did not use it"
 
 
 def test_an_ipad_is_kept_from_wasm_gc_though_it_calls_itself_a_mac(open_page, fragile_host):
@@ -83,8 +86,9 @@ def test_an_ipad_is_kept_from_wasm_gc_though_it_calls_itself_a_mac(open_page, fr
     ipad = open_page(
         "records/", user_agent=MAC_OR_IPAD, before=lambda page: page.add_init_script(touch_screen)
     )
-    expect(ipad.locator("#safari-install")).to_be_visible()
-    expect(ipad.locator("#failed")).to_be_hidden()
+    wait_for_engine(ipad)
+    ipad.get_by_text("Keep your records").click()
+    expect(ipad.get_by_text("Add to Home Screen")).to_be_visible()
 
 
 def test_a_player_is_warned_once_and_carries_the_records_to_the_home_screen(open_page):
@@ -96,7 +100,7 @@ def test_a_player_is_warned_once_and_carries_the_records_to_the_home_screen(open
     expect(tab.locator("#safari")).to_be_hidden()
     press(tab, SOLUTION[2])
     button(tab, "Keep them").click()
-    expect(tab.get_by_text("Add to Home Screen")).to_be_in_viewport()
+    expect(tab.get_by_text("Add to Home Screen")).to_be_visible()
     tab.reload()
     button(tab, "Copy").click()
     expect(tab.locator("#transfer-report")).to_contain_text("Copied")

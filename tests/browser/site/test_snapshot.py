@@ -4,32 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.engine import ask, wait_for_engine
+from browser.site.snapshots import checksum
 
 pytestmark = [pytest.mark.site, pytest.mark.slow]
 
-# Gives the stored snapshot to `change`, and stores what that returns, if anything.
-WITH_SNAPSHOT = """async () => {
-    const result = asked => new Promise(done => asked.onsuccess = () => done(asked.result));
-    const found = (await indexedDB.databases()).find(({name}) => name.includes("snapshot"));
-    const database = await result(indexedDB.open(found.name));
-    const store = () => database.transaction("snapshots", "readwrite").objectStore("snapshots");
-    let stored;
-    while (!stored) stored = await result(store().get("only"));
-    const changed = await (CHANGE)(stored);
-    if (changed) await result(store().put(changed, "only"));
-    return stored.checksum;
-}"""
-FLIP_A_BYTE = """async stored => {
-    const memory = new Uint8Array(await stored.memory.arrayBuffer());
-    memory[20_000_000] ^= 1;
-    return {...stored, memory: new Blob([memory])};
-}"""
-NOT_A_SNAPSHOT = "stored => ({...stored, memory: new Blob([new Int32Array(1)]), checksum: 31})"
-
-
-def checksum(page, change="() => null"):
-    """It differs for each snapshot, since each start draws random numbers."""
-    return page.evaluate(WITH_SNAPSHOT.replace("CHANGE", change))
+FLIP_A_BYTE = "stored => (new Uint8Array(stored.memory)[20_000_000] ^= 1, stored)"
+NOT_A_SNAPSHOT = "stored => ({...stored, memory: new ArrayBuffer(4), checksum: 31})"
 
 
 def test_a_return_visit_has_its_own_date_and_its_own_luck(open_page):

@@ -8,7 +8,7 @@ import { result } from "./blocks.js";
 /** The memory suits only this release, and the features of this version of the browser. */
 const MADE_FOR = `${import.meta.url} ${navigator.userAgent}`;
 
-/** @typedef {{ madeFor: string, checksum: number, memory: Blob }} Stored */
+/** @typedef {{ madeFor: string, checksum: number, memory: ArrayBuffer }} Stored */
 
 export class Snapshot {
   /** @param {string} storage the name of the site's storage, which holds one snapshot at most */
@@ -22,8 +22,7 @@ export class Snapshot {
       /** @type {Stored | undefined} */
       const stored = await this.#ask("readonly", (store) => store.get("only"));
       if (stored?.madeFor !== MADE_FOR) return null;
-      const memory = await stored.memory.arrayBuffer();
-      return checksumOf(memory) === stored.checksum ? memory : null;
+      return checksumOf(stored.memory) === stored.checksum ? stored.memory : null;
     } catch {
       return null;
     }
@@ -34,11 +33,7 @@ export class Snapshot {
     try {
       const memory = pyodide.makeMemorySnapshot().buffer;
       /** @type {Stored} */
-      const stored = {
-        madeFor: MADE_FOR,
-        checksum: checksumOf(memory),
-        memory: new Blob([memory]),
-      };
+      const stored = { madeFor: MADE_FOR, checksum: checksumOf(memory), memory };
       await this.#ask("readwrite", (store) => store.put(stored, "only"));
     } catch (error) {
       console.warn("No snapshot of the engine could be kept.", error);

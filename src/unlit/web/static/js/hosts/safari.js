@@ -34,7 +34,7 @@ async function tellIfItMatters() {
 function tell(words, label) {
   const showHow = () => {
     notice("safari", null);
-    go(address("records"));
+    go(address("records", "advice"));
   };
   notice("safari", [words, button([label], showHow)]);
 }

@@ -1,10 +1,11 @@
 // Exports and imports the records, as a file or through the clipboard.
 
 import { call, engineReady, Refusal } from "../api.js";
-import { byId, element, find, onClick, sentence } from "../dom.js";
+import { byId, element, find, onClick, sentence, set } from "../dom.js";
 import { canBeInstalled, isInstalled, isSafari } from "../hosts/apple.js";
 import { site } from "../hosts/place.js";
 import { delivered } from "../play/outbox.js";
+import { onFragmentChange } from "../router.js";
 
 /** A request may have 8 MB, and quoting the file makes it a little longer. */
 const MOST_MEGABYTES = 7;
@@ -37,6 +38,12 @@ export function connectTransfer(onImport, signal) {
   byId("safari-tab").hidden = !(site && isSafari && !isInstalled);
   byId("safari-install").hidden = !(site && canBeInstalled);
   byId("safari-app").hidden = !(site && isInstalled);
+  const unfoldIfAsked = () => {
+    const open = location.hash === "#advice";
+    for (const id of ["safari-tab", "safari-app"]) set(byId(id), { open });
+  };
+  unfoldIfAsked();
+  onFragmentChange(unfoldIfAsked, signal);
 }
 
 /** @param {AbortSignal} signal */
