@@ -7,6 +7,7 @@ import unlit
 from unlit import Board, Rules
 
 from browser.pages import PHONE, button, cell, hinted, names
+from browser.solver_page import expect_verdict, open_solver
 
 pytestmark = pytest.mark.slow
 
@@ -157,3 +158,26 @@ def test_a_wirings_lights_and_buttons_are_touched_apart_and_a_refusal_leaves_not
     page.get_by_role("link", name="2×2", exact=True).click()
     expect(page.locator("#matrix tbody tr")).to_have_count(4)
     expect(page.locator("#obstacle")).to_be_hidden()
+
+
+def test_the_solver_links_here_only_for_a_board_that_fits(open_page):
+    page = open_solver(open_page, Board(Rules.grid(6)).press("A1"))
+    link = page.get_by_role("link", name="See its algebra")
+    expect_verdict(page, "1 press")
+    expect(link).to_be_hidden()
+    page.goto(f"solver#{THREE.code}")
+    link.click()
+    expect(page).to_have_url(re.compile(f"algebra#{THREE.code}$"))
+    expect(page.locator("#matrix tbody tr")).to_have_count(9)
+
+
+def test_the_steps_count_as_help_and_the_matrix_alone_does_not(open_page, server):
+    def is_assisted():
+        return server.call("round/start", code=THREE.code)["standing"]["assisted"]
+
+    page = open_page(f"algebra#{THREE.code}")
+    expect(page.locator("#matrix")).to_be_visible()
+    assert not is_assisted()
+    button(page, "2 Reduce").click()
+    expect(button(page, "Next")).to_be_visible()
+    assert is_assisted()

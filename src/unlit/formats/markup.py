@@ -162,9 +162,10 @@ def _latex_escaped(text: str) -> str:
     def escaped(character: str) -> str:
         if character.isascii() or character in _LATEX_CHARACTERS:
             return _LATEX_CHARACTERS.get(character, character)
-        letter, *accents = unicodedata.normalize("NFD", character)
-        if letter.isascii() and letter.isalpha() and "".join(accents) in _LATEX_ACCENTS:
-            return rf"\{_LATEX_ACCENTS[accents[0]]}{{{letter}}}"
+        parts = unicodedata.normalize("NFD", character)
+        letter, accent = parts[0], parts[1:]
+        if letter.isascii() and letter.isalpha() and accent in _LATEX_ACCENTS:
+            return rf"\{_LATEX_ACCENTS[accent]}{{{letter}}}"
         return rf"\allowbreak(U+{ord(character):04X})"
 
     composed = unicodedata.normalize("NFC", printable(text))

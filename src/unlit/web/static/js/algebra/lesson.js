@@ -11,6 +11,7 @@ export class Lesson {
   render;
   signal;
   #queue = Promise.resolve();
+  #timesOpened = 0;
 
   /**
    * @param {() => void} render
@@ -23,6 +24,7 @@ export class Lesson {
 
   /** Goes to a place that the address already names. @param {LessonPlace | null} place */
   open(place) {
+    this.#timesOpened += 1;
     return this.#inTurn(async () => {
       const before = this.state;
       this.state = null;
@@ -35,15 +37,16 @@ export class Lesson {
    * @param {"replace" | "push" | "leave"} address what to do with it
    */
   change(change, address = "replace") {
+    const timesOpened = this.#timesOpened;
     return this.#inTurn(async () => {
       if (!this.state) return;
-      const from = location.hash;
       this.state = await this.#stateAt(
         { ...this.state, ...(await change(this.state)) },
         this.state,
       );
       this.signal.throwIfAborted();
-      if (address === "leave" || location.hash !== from) return; // Back was pressed meanwhile
+      const hasGoneElsewhere = timesOpened !== this.#timesOpened;
+      if (address === "leave" || hasGoneElsewhere) return;
       (address === "push" ? pushFragment : replaceFragment)(fragmentOf(this.state));
     });
   }
@@ -69,6 +72,9 @@ export class Lesson {
     const system = isKnown
       ? known.system
       : await call("algebra/system", { code, own }, this.signal);
+    // The steps give the solution away, which the records must know before it is seen.
+    const wasShown = known?.code === code && known.stage !== "matrix";
+    if (place.stage !== "matrix" && !wasShown) await call("solver/open", { code }, this.signal);
     const step = Math.max(0, Math.min(place.step, system.steps.length));
     const free = system.freeColumns.map((_, n) => (place.free[n] ?? 0) % system.puzzle.states);
     return { ...place, system, step, free };

@@ -163,6 +163,8 @@ class SolverPage {
     set(byId("share"), { disabled: !canLeave });
     set(byId("save"), { disabled: !canLeave });
     set(byId("play"), { disabled: !isSolvable || isAtGoal });
+    byId("to-algebra").hidden = !(code && this.store.layout?.puzzle.canEliminate);
+    set(byId("to-algebra"), { href: address("algebra", code) });
     const isSettled = found || !(isDeriving || this.search.isRunning);
     if (isSettled && location.hash.slice(1) !== code) {
       replaceFragment(code);
