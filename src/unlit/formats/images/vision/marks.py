@@ -14,7 +14,8 @@ from unlit.formats.images.vision.pixels import Pixels
 
 _CELLS = 16  # that are looked at
 _REACH, _SPACING = 12, 0.04  # samples each way from a cell's centre, and their step in cells
-_PLACES = list(product(range(-_REACH, _REACH + 1), repeat=2))
+_STEPS = range(-_REACH, _REACH + 1)
+_PLACES = list(product(_STEPS, _STEPS))
 _RIM = [place for place in _PLACES if _REACH in map(abs, place)]
 _LEAST_INK = 4  # samples
 _POWERS = ((1, 1), (3, 0), (2, 1), (1, 2), (0, 3))  # of x and y, in the moments that give a shape
