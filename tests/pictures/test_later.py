@@ -4,7 +4,7 @@ import base64
 import json
 
 import pytest
-from drawn import SHAPES, photograph, screenshot
+from drawn import SHAPES, Drawn, photograph, screenshot
 from PIL import Image, ImageDraw
 
 from unlit.model.errors import BadInput
@@ -119,3 +119,22 @@ def test_another_board_is_refused(ask, other):
 def test_a_damaged_template_is_refused(ask, damage):
     with pytest.raises(BadInput, match="damaged"):
         again(ask, template_of(ask, shot(FIRST)) | damage, shot(LATER).image)
+
+
+@pytest.mark.slow
+def test_bare_backdrop_is_not_taken_for_a_board_that_has_gone_dark(ask):
+    """The dark cells are the backdrop's own colour."""
+
+    def drawn(board, left):
+        image = Image.new("RGB", (600, 260), "purple")
+        for place, state in enumerate(board.replace("/", "")):
+            x, y = left + place % 4 * 50, 30 + place // 4 * 50
+            if state == "1":
+                ImageDraw.Draw(image).ellipse((x + 5, y + 5, x + 45, y + 45), "white")
+        return Drawn(
+            image, [[0] * 4] * 4, [(left, 30), (left + 200, 30), (left + 200, 230), (left, 230)]
+        )
+
+    template = template_of(ask, drawn(FIRST, 30))
+    assert lights(ask, template, drawn(LATER, 330).image) == LATER
+    assert lights(ask, template, drawn(DARK, 30).image) == DARK

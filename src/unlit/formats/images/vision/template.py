@@ -1,15 +1,16 @@
 """Reading a later picture of a game with the grid and the looks of the first.
 
-The grid is tried where it was, which settles a second screenshot at once. Failing that, it is tried
-on every lattice that the picture suggests. The right place is the one whose cells have the known
-looks, and whose surroundings are as they were. So a board that is now all one look still reads.
+The grid is tried where it was, which settles a second screenshot at once. Failing that, it is
+looked for as in any picture, and last on every lattice that the picture suggests. A place fits if
+its cells have the known looks and its surroundings are as they were. So a board that is now all one
+look still reads, though such a place is believed least, for it may be bare backdrop.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
-from math import dist
+from math import dist, isclose
 from statistics import fmean, median_low
 
 from unlit.formats.images.vision.frames import framed_lattices
@@ -28,7 +29,15 @@ from unlit.formats.images.vision.looks import (
 )
 from unlit.formats.images.vision.pixels import Pixels
 from unlit.formats.images.vision.regions import blobs_of, regions_of
-from unlit.formats.images.vision.sight import REAL_DOUBT, Placement, Sight, distinct, name_of
+from unlit.formats.images.vision.sight import (
+    REAL_DOUBT,
+    Placement,
+    Sight,
+    candidates_in,
+    choose,
+    distinct,
+    name_of,
+)
 from unlit.formats.images.vision.survey import REACH, UNLIKE
 from unlit.model.errors import BadInput
 
@@ -75,41 +84,59 @@ class Match:
     cells: dict[Site, int]  # an index into `patches`
     doubts: list[str]
     misfit: float  # the mean difference of the cells and the surroundings, in levels
-    worst_side: float  # the median difference along the side that fits worst
+    worst_side: float  # the difference along the side that fits worst, a cell or so apart
+    worst_change: float  # at any one point of the surroundings
+    is_blank: bool  # nothing shows that there is a board here
+    is_sure: bool = False
+
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        return not self.is_sure, len(set(self.cells.values())) == 1
 
 
 def matches(pixels: Pixels, template: Template, may_learn: bool) -> Iterator[Match]:
     """The slow part, a step at a time. With `may_learn`, one look may be new."""
     first, (width, height) = template.placement, template.size
-    scaled = [(x * pixels.width / width, y * pixels.height / height) for x, y in first.corners]
-    in_place = Lattice.spanning(scaled, first.rows, first.columns)
-    for match in _matches_on(pixels, template, in_place, [first.window], may_learn):
-        yield match
-        is_as_before = (pixels.width, pixels.height) == template.size and not match.doubts
-        if is_as_before and match.worst_side <= template.usual:
+    size, on = first.window.size, partial(_matches_on, pixels, template, may_learn)
+    across, down = pixels.width / width, pixels.height / height
+    if isclose(across, down, rel_tol=0.01):
+        in_place = Lattice.spanning([(x * across, y * down) for x, y in first.corners], *size)
+        for match in on(in_place, [first.window]):
+            is_as_before = max(match.worst_side, match.worst_change) <= template.usual
+            is_sure = is_as_before and not (match.is_blank or match.doubts)
+            yield replace(match, is_sure=is_sure)
+            if is_sure:
+                return
+
+    states = max(2, len(template.patches))
+    found = choose(pixels, candidates_in(pixels, size, states), size, states)
+    for match in on(found.lattice, [found.window]) if found and not found.doubt else ():
+        if match.worst_side <= template.allowed and not match.is_blank:
+            yield replace(match, is_sure=True)
             return
+
     regions = regions_of(pixels)
-    linked = linked_lattices(blobs_of(regions))
-    framed = framed_lattices(pixels, regions, first.window.size)
-    for lattice, guess in distinct(chain(linked, framed)):
-        windows = guess.widened(REACH).parts(first.window.size)
-        yield from _matches_on(pixels, template, lattice, windows, may_learn)
+    guesses = chain(linked_lattices(blobs_of(regions)), framed_lattices(pixels, regions, size))
+    for lattice, guess in distinct(guesses):
+        windows = guess.widened(REACH).parts(size)
+        yield from (match for match in on(lattice, windows) if not match.is_blank)
 
 
 def best_match(found: Sequence[Match], template: Template) -> Match:
     fitting = [match for match in found if match.worst_side <= template.allowed]
-    best = min(fitting, key=lambda match: match.misfit, default=None)
+    best = min(fitting, key=lambda match: (match.rank, match.misfit), default=None)
     board = f"the first picture's {template.placement.rows}x{template.placement.columns} board"
     if best is None or len(best.doubts) > max(1, _MOST_DOUBTFUL * len(best.cells)):
         raise BadInput(f"{board} was not found in this one, or its cells look different")
-    rivals = (match for match in fitting if match.misfit <= _RIVAL * best.misfit + 0.1)
-    if any(rival.cells != best.cells for rival in rivals):
-        raise BadInput(f"{board} could be in more than one place in this one")
+    for match in fitting:
+        is_rival = match.rank == best.rank and match.misfit <= _RIVAL * best.misfit + 1
+        if is_rival and match.cells != best.cells:
+            raise BadInput(f"{board} could be in more than one place in this one")
     return best
 
 
 def _matches_on(
-    pixels: Pixels, template: Template, lattice: Lattice, windows: list[Window], may_learn: bool
+    pixels: Pixels, template: Template, may_learn: bool, lattice: Lattice, windows: list[Window]
 ) -> Iterator[Match]:
     patch_of = cache(partial(patch_at, pixels, lattice))  # the windows overlap
     sites = [site for site in template.placement.window.sites() if site not in template.holes]
@@ -122,7 +149,7 @@ def _matches_on(
             for site, (now, before) in zip(_rim(template.placement.window), around, strict=True)
             if now and before
         }
-        if _worst_side(changes, template.placement.window.rims()) <= template.allowed:
+        if _worst_rim(changes, template.placement.window) <= template.allowed:
             cells = {(u, v): patch_of((u + window.left, v + window.top)) for u, v in sites}
             yield _match(template, cells, changes, may_learn)
 
@@ -142,9 +169,20 @@ def _match(
         for site, look, error in zip(cells, looks, groups.errors, strict=True)
         if error > allowed or groups.doubt(look) > REAL_DOUBT
     ]
-    window, errors = template.placement.window, errors | changes
-    worst_side = _worst_side(errors, [*window.outer_lines(), *window.rims()])
-    return Match(template.patches, labels, doubts, fmean(errors.values()), worst_side)
+    window = template.placement.window
+    lines = (_along(line, errors) for line in window.outer_lines())
+    bare = plain(colour_of(template.patches[groups.labels[0]]))
+    around = [difference(plain(colour), bare) for colour in template.surroundings if colour]
+    relief = max(difference(patch, bare) for patch in cells.values())
+    return Match(
+        template.patches,
+        labels,
+        doubts,
+        misfit=fmean((errors | changes).values()),
+        worst_side=max(_worst_rim(changes, window), *map(median_low, lines)),
+        worst_change=max(changes.values(), default=0),
+        is_blank=max(relief, median_low(around or [0])) < FAINT,
+    )
 
 
 def _new_look(template: Template, cells: dict[Site, Vector]) -> list[Vector]:
@@ -158,9 +196,13 @@ def _new_look(template: Template, cells: dict[Site, Vector]) -> list[Vector]:
     return seen[-1:] if is_new and len(seen) > 1 else []
 
 
-def _worst_side(errors: dict[Site, float], sides: Iterable[Window]) -> float:
-    along = ([errors[site] for site in side.sites() if site in errors] for side in sides)
-    return max((median_low(line) for line in along if line), default=0)
+def _worst_rim(changes: dict[Site, float], window: Window) -> float:
+    """One point of each side may have changed, as under a pointer."""
+    return max(_along(rim, changes)[-2:][0] for rim in window.rims())
+
+
+def _along(line: Window, errors: dict[Site, float]) -> list[float]:
+    return sorted(errors[site] for site in line.sites() if site in errors) or [0]
 
 
 def _rim(window: Window) -> list[Site]:
