@@ -15,7 +15,7 @@ from unlit.model.errors import BadInput
 
 Entry = TypeVar("Entry")
 
-MOST_BYTES = 2**26  # about 170,000 rounds of a dozen presses
+MOST_BYTES = 2**26  # about 160,000 rounds of a dozen presses
 OPENING_BYTES = 64  # enough to hold the name of the format
 
 _FORMAT = "unlit records"
