@@ -142,6 +142,7 @@ def test_a_wirings_lights_and_buttons_are_touched_apart_and_a_refusal_leaves_not
 ):
     rules = Rules.from_wiring({"<b>lever": {"gate": 2}, "plate": ["gate", "lamp"]}, states=3)
     page = open_page(f"algebra#{Board(rules, [1, 0]).code}")
+    expect(page.locator("#key")).to_contain_text("x1 is <b>lever; x2 is plate")
     cell(page, "<b>lever").click()
     expect(page.locator("#meaning")).to_contain_text("<b>lever, here x1, adds 2 to gate")
     assert names(page.locator("#board [data-outlined]")) == ["gate"]

@@ -10,6 +10,7 @@ import { Lesson } from "./lesson.js";
 import { Matrix } from "./matrix.js";
 import { placeOf } from "./place.js";
 import { Reduce } from "./reduce.js";
+import { key } from "./words.js";
 
 /** @param {AbortSignal} signal */
 export async function mount(signal) {
@@ -121,6 +122,7 @@ class Page {
     const { rows, marks, scene, meaning, news } = this.#stages[state.stage].view(state);
     if (scene) this.#board.show(state.system.puzzle, scene);
     this.#matrix.show(state.system, rows, marks);
+    byId("key").textContent = key(state.system);
     byId("meaning").replaceChildren(...meaning.map((text) => element("p", {}, text)));
     announce(news ?? meaning.join(" "));
   }

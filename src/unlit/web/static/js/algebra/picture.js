@@ -8,15 +8,18 @@ import { element } from "../dom.js";
 const MOST_NAMED_ACROSS = 4;
 
 /**
- * @param {Puzzle} puzzle
+ * @param {Puzzle} whole
  * @param {Partial<Scene>} marks on a dark board, unless they have lights
  * @param {string} title
  * @param {string} caption
  */
-export function picture(puzzle, marks, title, caption) {
+export function picture(whole, marks, title, caption) {
+  // At this size, dials, arrows and symbols would hide the marks.
+  const puzzle = { ...whole, twoWay: false, symbols: null };
   /** @type {Scene} */
   const scene = { lights: puzzle.lights.map(() => 0), ...marks, mode: "none" };
-  const layout = layOut(puzzle);
+  /** @type {BoardLayout} */
+  const layout = { ...layOut(puzzle), look: "lamp" };
   const cells = makeCells(puzzle, layout, false);
   for (const cell of cells) drawCell(cell, puzzle, scene, layout.look);
   const surface = element("div", { class: "board" }, ...cells.map(({ node }) => node));

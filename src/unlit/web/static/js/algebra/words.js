@@ -47,6 +47,13 @@ export function equation({ unknowns }, { entries, change }) {
   return `${terms.join(" + ") || 0} = ${change}`;
 }
 
+/** What the unknowns stand for, unless they are the buttons' names. @param {LinearSystem} system */
+export function key(system) {
+  const pairs = system.unknowns.map((unknown, column) => [unknown, buttonName(system, column)]);
+  if (pairs.every(([unknown, name]) => unknown === name)) return "";
+  return `The buttons: ${pairs.map((pair) => pair.join(" is ")).join("; ")}.`;
+}
+
 /** Why sums do not come out as usual. @param {LinearSystem} system */
 export function arithmetic({ puzzle: { states } }) {
   const sum = `${states - 1} + 1 = 0`.replaceAll(" ", "\u00a0");
@@ -69,10 +76,10 @@ export function demand(system, { entries, change }) {
     return `In words: ${change ? `press ${names[0]} ${often(change)}` : `leave ${names[0]} alone`}.`;
   }
   if (states === 2) {
-    return `In words: of ${listed(names)}, press ${change ? "an odd number" : "an even number, or none"}.`;
+    return `In words: of the buttons ${listed(names)}, press ${change ? "an odd number" : "an even number, or none"}.`;
   }
   const totals = [0, 1, 2].map((rounds) => change + rounds * states).join(", ");
-  return `In words: the presses of ${listed(names)} must add up to one of ${totals} and so on.`;
+  return `In words: the presses of the buttons ${listed(names)} must add up to one of ${totals} and so on.`;
 }
 
 /**
