@@ -225,6 +225,7 @@ def level_of(entry: Entry) -> Level:
     if isinstance(entry.board, ParseError):
         raise entry.board
     try:
+        entry.board.rules.check_known()
         check_start(entry.board)
         if not entry.pack:  # another program's record may mean something else by the other keys
             return Level(entry.board, entry.title, par=_stated_par(entry))
