@@ -209,7 +209,8 @@ WIRING = 'lights = {hall = 1}\nbuttons = {lever = ["hall"]}\n'
         ("(define (problem p)\n(:init (on a)))", "a planner's problem", 2, None),
         ("D?{\nDQw\nC~\n", "graph6", 1, None),
         ("import sys\n\nsteps = [0, 1]\nargs = []\n", "source code", 4, None),
-        (f"{PROSE}-----\n", "prose or code", None, None),
+        (f"{PROSE}-----\n", "mostly words", None, None),
+        ("# A module\n#\n# of mine\n\n# and more\n", "mostly words", None, None),
     ],
     ids=lambda value: ascii(value)[:24],
 )

@@ -55,7 +55,8 @@ class _Fitted(NamedTuple):
         cells = b"".join(self.part.found.rows)
         is_a_line = len(self.part.rows) in (1, len(cells))
         is_short = len(cells) < (5 if self.part.rows[0].gap else 3)
-        return is_a_line and (is_short or len(set(cells)) == 1 or max(cells) > 1)
+        is_dull = is_short or len(set(cells)) == 1 or max(cells) > 1
+        return (is_a_line and is_dull) or not any(cells)
 
 
 class _StillToCome(Exception):
@@ -191,7 +192,9 @@ class _Sample:
             self._boards, self._scraps = self._boards - slight, self._scraps + slight
 
     def _is_wordy(self) -> bool:
-        return len(re.findall(_LINE_OF_WORDS, self._text)) > len(self.found) + _SPARE_LINES
+        are_tiny = self.found and all(0 < each.part.cells < 3 for each in self.found)
+        spare = 0 if are_tiny else _SPARE_LINES
+        return len(re.findall(_LINE_OF_WORDS, self._text)) > len(self.found) + spare
 
     def is_list(self) -> bool:
         """Whether this is plainly a list of boards, though some of them may have errors."""
@@ -233,7 +236,7 @@ class _Sample:
         return Entry(None, error) if len(faults) > 1 else replace(entry, board=error)
 
     def _as_foreign(self, kind: str | None, line: int | None) -> Entry:
-        kind = kind or ("prose or code" if self._is_wordy() else None)
+        kind = kind or ("mostly words" if self._is_wordy() else None)
         seems = f"this seems to be {kind}, and " if kind else ""
         cause = f"there is no board here that unlit can read; one looks like {EXAMPLE}"
         if self._boards:
