@@ -4,10 +4,10 @@ A flat grid, seen from any angle, is a projective map from (column, row) to (x, 
 column `c` and row `r` covers the unit square whose top left corner is `(c, r)`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import dist, prod, sqrt
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
 
 from unlit.formats.images.vision.pixels import Point
@@ -96,6 +96,14 @@ class Lattice:
         a, b, c, d, e, f, g, h, i = self.terms
         depth = (g * u + h * v + i) or 1e-9  # 0 on the horizon
         return (a * u + b * v + c) / depth, (d * u + e * v + f) / depth
+
+    def points_near(self, site: Site, steps: Iterable[Point]) -> list[Point]:
+        """The points at steps from a cell's centre, near which the map is as good as linear."""
+        u, v = site[0] + 0.5, site[1] + 0.5
+        x, y = self.point(u, v)
+        across_x, across_y = map(sub, self.point(u + 0.5, v), self.point(u - 0.5, v))
+        down_x, down_y = map(sub, self.point(u, v + 0.5), self.point(u, v - 0.5))
+        return [(x + a * across_x + b * down_x, y + a * across_y + b * down_y) for a, b in steps]
 
     def centre(self, site: Site) -> Point:
         return self.point(site[0] + 0.5, site[1] + 0.5)

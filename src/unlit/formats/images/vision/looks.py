@@ -24,6 +24,7 @@ _OFFSETS = sorted(
     ((across, down) for down in range(-3, 4) for across in range(-3, 4)),
     key=lambda offset: hypot(*offset),
 )
+_STEPS = [(across * _SPACING, down * _SPACING) for across, down in _OFFSETS]
 _SAMPLES = len(_OFFSETS)
 _RINGS = list(pairwise((0, 9, 21, 37, _SAMPLES)))  # where each starts and stops in `_OFFSETS`
 PATCH_LENGTH = 3 * _SAMPLES
@@ -31,9 +32,7 @@ _PLANES = range(0, PATCH_LENGTH, _SAMPLES)
 
 
 def patch_at(pixels: Pixels, lattice: Lattice, site: Site) -> Vector:
-    u, v = site[0] + 0.5, site[1] + 0.5
-    points = (lattice.point(u + a * _SPACING, v + b * _SPACING) for a, b in _OFFSETS)
-    return pixels.sample(points, _SPACING * lattice.pitch(site))
+    return pixels.sample(lattice.points_near(site, _STEPS), _SPACING * lattice.pitch(site))
 
 
 def look_of(patch: Vector) -> Vector:

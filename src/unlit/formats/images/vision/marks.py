@@ -14,8 +14,9 @@ from unlit.formats.images.vision.pixels import Pixels
 
 _CELLS = 16  # that are looked at
 _REACH, _SPACING = 12, 0.04  # samples each way from a cell's centre, and their step in cells
-_STEPS = range(-_REACH, _REACH + 1)
-_PLACES = list(product(_STEPS, _STEPS))
+_LINE = range(-_REACH, _REACH + 1)
+_PLACES = list(product(_LINE, _LINE))
+_STEPS = [(across * _SPACING, down * _SPACING) for across, down in _PLACES]
 _RIM = [place for place in _PLACES if _REACH in map(abs, place)]
 _LEAST_INK = 4  # samples
 _POWERS = ((1, 1), (3, 0), (2, 1), (1, 2), (0, 3))  # of x and y, in the moments that give a shape
@@ -42,8 +43,7 @@ def are_all_different(pixels: Pixels, lattice: Lattice, window: Window, states: 
 
 def _mark_at(pixels: Pixels, lattice: Lattice, site: Site) -> tuple[dict[Site, float], float]:
     """How far each sample of it is from the cell's own grey, and how far the others are."""
-    u, v = site[0] + 0.5, site[1] + 0.5
-    points = (lattice.point(u + across * _SPACING, v + down * _SPACING) for across, down in _PLACES)
+    points = lattice.points_near(site, _STEPS)
     greys = pixels.grey.sample(points, _SPACING * lattice.pitch(site))
     ground = median(greys)
     strengths = [abs(grey - ground) for grey in greys]

@@ -105,20 +105,24 @@ def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Ca
     """The slow part, a step at a time."""
     regions = regions_of(pixels)
     blobs = blobs_of(regions)
-    found: list[Candidate] = []
+    plain: list[Candidate] = []
 
     def guesses() -> Iterator[tuple[Lattice, Window]]:
-        yield from linked_lattices(blobs)
-        # Frames are slow to try, and are for boards whose cells have no outlines.
-        if not any(_is_plainly_the_board(candidate, pixels) for candidate in found):
+        """Once cells with outlines plainly make a board, only a second board is worth judging."""
+        for lattice, guess in linked_lattices(blobs):
+            if not any(_lies_on(lattice, guess, board) for board in plain):
+                yield lattice, guess
+        if not plain:
             yield from framed_lattices(pixels, regions, size)
 
     for lattice, guess in distinct(guesses()):
         survey = Survey(pixels, blobs, lattice, guess)
         if candidate := best_board(lattice, guess, survey.appraisals(states), size):
-            is_cut_off = not size and survey.is_cut_off(candidate.window)
-            found.append(replace(candidate, is_bounded=False) if is_cut_off else candidate)
-            yield found[-1]
+            if not size and survey.is_cut_off(candidate.window):
+                candidate = replace(candidate, is_bounded=False)
+            if _is_plainly_the_board(candidate, pixels):
+                plain.append(candidate)
+            yield candidate
 
 
 def _is_plainly_the_board(candidate: Candidate, pixels: Pixels) -> bool:
@@ -214,9 +218,14 @@ def _is_part_of(rival: Candidate, best: Candidate) -> bool:
     """Whether the rival is the same grid as the best, or a fragment of it."""
     if rival.is_bounded and rival.window.size != best.window.size:
         return False
-    inverse, cells = best.lattice.inverse(), set(best.window.sites())
-    for site in rival.window.sites():
-        u, v = inverse.point(*rival.lattice.centre(site))
+    return _lies_on(rival.lattice, rival.window, best)
+
+
+def _lies_on(lattice: Lattice, window: Window, board: Candidate) -> bool:
+    """Whether each cell of the window is one of the board's."""
+    inverse, cells = board.lattice.inverse(), set(board.window.sites())
+    for site in window.sites():
+        u, v = inverse.point(*lattice.centre(site))
         if (u // 1, v // 1) not in cells or dist((u % 1, v % 1), (0.5, 0.5)) > 1 / 3:
             return False
     return True
