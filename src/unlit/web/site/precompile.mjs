@@ -8,7 +8,9 @@ import { pathToFileURL } from "node:url";
 const [folder, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
+  // Bytecode is smaller without the columns that tracebacks would underline.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide({ indexURL: folder, env });
   pyodide.runPython(readFileSync(script, "utf8"));
   writeFileSync(join(folder, "bytecode.zip"), pyodide.FS.readFile("bytecode.zip"));
 } catch (error) {

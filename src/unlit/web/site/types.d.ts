@@ -41,6 +41,7 @@ interface MemoryFile {
 interface Pyodide {
   FS: MemoryFiles;
   toPy(value: unknown): unknown;
+  pyimport(name: "gc"): { disable(): void };
   pyimport(name: string): PythonModule;
   makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
 }

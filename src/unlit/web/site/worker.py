@@ -3,6 +3,7 @@
 `js/worker.js` is the other half. It decides whose turn it is, and saves the records between steps.
 """
 
+import gc
 import json
 import random
 import sys
@@ -25,6 +26,8 @@ _OTHER_RECORDS = Path("other-records.sqlite")
 def prepare() -> None:
     """All of the start that is the same on every visit. A snapshot is taken after it."""
     sys.meta_path.append(_ExtrasFinder())
+    gc.freeze()  # the modules stay for good, so the collector need never look at them
+    gc.enable()
 
 
 def resume() -> None:

@@ -12,6 +12,11 @@ export const tell = (message) => postMessage(message);
  * @param {(bytes: number) => void} onProgress
  */
 export async function download(url, onProgress = () => {}) {
+  const stored = await fromCache(url);
+  if (stored) {
+    onProgress(stored.length);
+    return stored;
+  }
   for (;;) {
     try {
       return await downloadOnce(url, onProgress);
@@ -20,6 +25,19 @@ export async function download(url, onProgress = () => {}) {
       tell({ kind: "offline", isOffline: true });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+  }
+}
+
+/**
+ * What the service worker would answer, without the time that megabytes take to pass through it.
+ * @param {string} url
+ */
+async function fromCache(url) {
+  try {
+    const response = await caches.match(url);
+    return response && new Uint8Array(await response.arrayBuffer());
+  } catch {
+    return undefined; // plain HTTP, or storage is refused
   }
 }
 

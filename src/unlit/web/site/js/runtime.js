@@ -29,9 +29,10 @@ export async function startPython(settings, snapshot) {
     }
   }
   const pyodide = await load(settings, parts, null);
+  pyodide.pyimport("gc").disable(); // until `prepare`, since imports leave little garbage
   const module = pyodide.pyimport(PYTHON_MODULE);
   module.prepare();
-  snapshot.take(pyodide); // it copies the memory at once, and stores it in the background
+  snapshot.take(pyodide);
   return { pyodide, module };
 }
 

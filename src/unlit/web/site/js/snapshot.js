@@ -11,6 +11,9 @@ const MADE_FOR = `${import.meta.url} ${navigator.userAgent}`;
 /** @typedef {{ madeFor: string, checksum: number, memory: ArrayBuffer }} Stored */
 
 export class Snapshot {
+  /** @type {ArrayBuffer | null} */
+  #unstored = null;
+
   /** @param {string} storage the name of the site's storage, which holds one snapshot at most */
   constructor(storage) {
     this.name = `unlit snapshot ${storage}`;
@@ -29,18 +32,26 @@ export class Snapshot {
   }
 
   /** @param {Pyodide} pyodide which has not yet seen any records */
-  async take(pyodide) {
+  take(pyodide) {
     try {
-      const memory = pyodide.makeMemorySnapshot().buffer;
-      /** @type {Stored} */
-      const stored = { madeFor: MADE_FOR, checksum: checksumOf(memory), memory };
-      await this.#ask("readwrite", (store) => store.put(stored, "only"));
+      this.#unstored = pyodide.makeMemorySnapshot().buffer;
     } catch (error) {
-      console.warn("No snapshot of the engine could be kept.", error);
+      console.warn("No snapshot of the engine could be taken.", error);
     }
   }
 
+  /** Stores what has been taken, if anything. That is slow, so it is for an idle moment. */
+  store() {
+    const memory = this.#unstored;
+    if (!memory) return;
+    this.#unstored = null;
+    /** @type {Stored} */
+    const stored = { madeFor: MADE_FOR, checksum: checksumOf(memory), memory };
+    this.#ask("readwrite", (store) => store.put(stored, "only")).catch(() => {});
+  }
+
   async discard() {
+    this.#unstored = null;
     await this.#ask("readwrite", (store) => store.clear()).catch(() => {});
   }
 

@@ -63,6 +63,7 @@ async function run(settings, snapshot) {
   tell({ kind: "ready" });
 
   for (;;) {
+    if (!nextCall()) snapshot.store();
     while (!nextCall()) await new Promise((resolve) => (wake = () => resolve(null)));
     if (await records.refresh()) python.reopen_records();
     const call = nextCall();

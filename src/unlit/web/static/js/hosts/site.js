@@ -176,6 +176,7 @@ export class SiteHost {
   #becomeReady() {
     this.#isReady = true;
     performance.mark("engine ready");
+    notice("offline", null);
     for (const stopWaiting of this.#waiters) stopWaiting();
     dispatchEvent(new Event(RECORDS_CHANGED));
     keepOffline(); // only now, so as not to compete for the network
