@@ -12,6 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from unlit.app import CALLS
 from unlit.app.calls import Call, keys_of
 from unlit.app.forms import RuleTable
+from unlit.app.prepared import CommonRules, LevelsFile, PreparedDaily, PreparedIndex
 
 OUTPUT = Path(__file__).parents[1] / ".types/calls.d.ts"
 PLAIN = {
@@ -20,9 +21,12 @@ PLAIN = {
     float: "number",
     bool: "boolean",
     NoneType: "null",
+    Any: "any",
 }
 
-named: dict[str, Any] = {"RuleTable": RuleTable}  # it comes with the document, and by no call
+BY_NO_CALL = (RuleTable, PreparedIndex, LevelsFile, CommonRules, PreparedDaily)
+
+named: dict[str, Any] = {kind.__name__: kind for kind in BY_NO_CALL}
 
 
 def spelt(kind: Any) -> str:

@@ -2,7 +2,7 @@ import pytest
 
 import unlit
 from unlit import BadInput, Board, Rules
-from unlit.app.welcome import first_opening
+from unlit.app.prepared import first_opening
 
 from playing import LAYOUT, shortest
 

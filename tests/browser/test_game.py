@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import unlit
 from unlit import Rules
-from unlit.app.welcome import first_opening
+from unlit.app.prepared import first_opening
 from unlit.model.catalogue import HANDHELDS
 
 from browser.pages import button, cell, expect_saved, follow_hints, hinted, lit, names, press

@@ -326,7 +326,7 @@ class Opening(TypedDict):
     heading: str
     layout: list[int]
     turn: int
-    par: int
+    par: int | None  # None only for a link that a page has read by itself
     level: int | None
     nextLevel: str | None
     stop: LevelStop | None

@@ -160,13 +160,13 @@ def _with_par(rules: Rules, par: int) -> Task[Board]:
 @lru_cache(maxsize=1024)  # upgrading old records asks about each day played, in no order
 def daily(day: date) -> Board:
     """The same for everyone, in every release."""
-    return deal(Rules.named("classic"), par=_daily_par(day), seed=f"daily {day.isoformat()}")
+    return deal(Rules.named("classic"), par=daily_par(day), seed=f"daily {day.isoformat()}")
 
 
 def is_daily(layout: Board, par: int, day: date) -> bool:
     """The par and the rules come first, since dealing a daily board takes a moment."""
-    return par == _daily_par(day) and layout.rules.name == "classic" and layout == daily(day)
+    return par == daily_par(day) and layout.rules.name == "classic" and layout == daily(day)
 
 
-def _daily_par(day: date) -> int:
+def daily_par(day: date) -> int:
     return _MONDAYS_PAR + day.weekday()

@@ -22,7 +22,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from unlit.app import CALLS, App, refusal
 from unlit.app.calls import MOST_BYTES, Replies, parse_request
-from unlit.app.welcome import first_opening
+from unlit.app.prepared import first_opening
 from unlit.game.database import Busy, Database
 from unlit.model.errors import BadInput
 from unlit.web import frame

@@ -10,10 +10,11 @@ import json
 import posixpath
 import re
 from collections.abc import Sequence
+from datetime import date
 from html import escape
 from pathlib import Path
 
-from unlit.app.welcome import first_opening
+from unlit.app.prepared import first_opening, prepare
 from unlit.game.levels import offered_ids
 from unlit.web import frame
 from unlit.web.site import artwork, bundle, licences
@@ -69,6 +70,8 @@ def assemble(
     storage: str | None = None,
 ) -> Files:
     assets = assets | {"engine/packs.json": json.dumps(list(packs)).encode()}
+    for name, content in prepare(packs, date.today().year).items():
+        assets[f"prepared/{name}"] = content
     static = f"release-{_fingerprint(assets)}"
     files = _runtime(pyodide) | {f"{static}/{path}": content for path, content in assets.items()}
     engine = {

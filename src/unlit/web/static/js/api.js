@@ -59,6 +59,11 @@ export async function stream(name, request, signal, onReply) {
  */
 export const engineReady = (signal = undefined) => host.ready(signal);
 
+export const isEngineReady = () => host.isReady;
+
+/** See prepared.js. @type {(file: string) => Promise<any>} */
+export const preparedFile = (file) => host.prepared(file);
+
 /**
  * @template {keyof Calls} Name
  * @param {Name} name

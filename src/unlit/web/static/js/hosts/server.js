@@ -12,6 +12,8 @@ class Unreachable extends Error {}
 
 /** @type {Host} */
 export const server = {
+  isReady: true,
+  prepared: async () => null,
   async ask(name, request, signal, onReply) {
     for (;;) {
       try {

@@ -31,11 +31,15 @@ export class SiteHost {
   #calls = new Map();
   #lastId = 0;
   #falseStarts = 0;
-  #isReady = false;
+  isReady = false;
   #hasFailed = false;
   #hasAskedToPersist = false;
   /** Those that the page says it is waiting for. @type {Set<() => void>} */
   #waiters = new Set();
+  /** The texts of files, by name. @type {Map<string, Promise<string>>} */
+  #prepared = new Map();
+  /** Ends the wait for those once the engine can answer in their place. */
+  #whileLoading = new AbortController();
   #progress = element("progress", { "aria-label": "Loading the engine" });
 
   /** @param {SiteFacts} site */
@@ -87,7 +91,7 @@ export class SiteHost {
 
   /** @type {Host["ready"]} */
   async ready(signal) {
-    if (this.#isReady || signal?.aborted) return;
+    if (this.isReady || signal?.aborted) return;
     this.#worker ??= this.#start();
     await new Promise((resolve) => {
       const stopWaiting = () => {
@@ -101,6 +105,23 @@ export class SiteHost {
       signal?.addEventListener("abort", stopWaiting);
     });
     signal?.throwIfAborted();
+  }
+
+  /** @type {Host["prepared"]} */
+  async prepared(file) {
+    if (this.isReady) return null;
+    const { signal } = this.#whileLoading;
+    const text =
+      this.#prepared.get(file) ??
+      fetch(new URL(`prepared/${file}`, RELEASE), { signal }).then((response) => response.text());
+    this.#prepared.set(file, text);
+    this.#worker ??= this.#start();
+    try {
+      return JSON.parse(await text);
+    } catch {
+      this.#prepared.delete(file);
+      return null;
+    }
   }
 
   /** @param {ToWorker} message */
@@ -174,7 +195,8 @@ export class SiteHost {
   }
 
   #becomeReady() {
-    this.#isReady = true;
+    this.isReady = true;
+    this.#whileLoading.abort();
     performance.mark("engine ready");
     notice("offline", null);
     for (const stopWaiting of this.#waiters) stopWaiting();
@@ -197,7 +219,7 @@ export class SiteHost {
   #restart(culprit) {
     this.#worker?.terminate();
     this.#worker = this.#start();
-    this.#isReady = false;
+    this.isReady = false;
     if (culprit) this.#calls.get(culprit)?.onReply({ refused: 500, error: CRASHED });
     for (const { message } of this.#calls.values()) this.#send(message);
   }

@@ -9,6 +9,9 @@ interface Host {
   ): Promise<void>;
   /** Resolves once calls are being answered. Until then the page says what it is waiting for. */
   ready(signal?: AbortSignal): Promise<void>;
+  readonly isReady: boolean;
+  /** A file of `app/prepared.py`. Null once calls are being answered, or if it cannot be had. */
+  prepared(file: string): Promise<unknown>;
 }
 
 /** What the site's document says of the site. `release.py` writes it. */

@@ -1,17 +1,20 @@
 // The Learn page: a live board for each idea.
 
-import { call, Latest } from "../api.js";
+import { isEngineReady, Latest } from "../api.js";
 import { announce, byId, counted, find } from "../dom.js";
 import { advice, lessonAfter, nextPress, showLesson } from "../lesson.js";
+import { lookUp } from "../prepared.js";
 import { followed, pressed, pressesOf, sum } from "../presses.js";
 import { Demo } from "./demo.js";
+
+const HELD_UP = "The way on from here will show once the engine has loaded. Or reset the board.";
 
 /** @param {AbortSignal} signal */
 export async function mount(signal) {
   const [three, five, ordered] = await Promise.all([
-    call("learn/facts", { size: 3 }, signal),
-    call("learn/facts", { size: 5 }, signal),
-    call("learn/ordered", {}, signal),
+    lookUp("learn/facts", { size: 3 }, signal),
+    lookUp("learn/facts", { size: 5 }, signal),
+    lookUp("learn/ordered", {}, signal),
   ]);
   theRule(three);
   doublePress(three);
@@ -73,7 +76,11 @@ async function chase({ puzzle, practice }, signal) {
   /** @type {Lesson | null} */ let lesson = null;
   let hasWandered = false;
   const demo = new Demo("chase", puzzle, practice, () => {
-    if (!lesson) return {};
+    if (!lesson) {
+      const step = byId("chase-note").querySelector(".step");
+      if (step && hasWandered && !isEngineReady()) step.textContent = HELD_UP;
+      return {};
+    }
     showLesson(byId("chase-note"), puzzle, lesson, hasWandered);
     return { hint: nextPress(puzzle, lesson) };
   });
@@ -82,7 +89,7 @@ async function chase({ puzzle, practice }, signal) {
     lesson = lesson && press !== null ? lessonAfter(lesson, press) : null;
     hasWandered = !lesson && press !== null;
     const request = { rules: { code: puzzle.code }, lights: demo.lights };
-    lesson ??= await call("learn/lesson", request, latest.next());
+    lesson ??= await lookUp("learn/lesson", request, latest.next());
     demo.render();
     if (lesson && press !== null) announce(advice(lesson));
   };
@@ -118,7 +125,7 @@ async function sizes(signal) {
   const latest = new Latest(signal);
   async function show() {
     const size = slider.valueAsNumber;
-    const { puzzle, solutions, quiet } = await call("learn/facts", { size }, latest.next());
+    const { puzzle, solutions, quiet } = await lookUp("learn/facts", { size }, latest.next());
     const number = solutions?.toLocaleString();
     const words = quiet.length
       ? `${counted(quiet.length, "independent quiet pattern")}, and one is marked. ` +
@@ -145,7 +152,7 @@ async function orderedMode({ puzzle, layout }, signal) {
     if (demo.isSolved) return { note: `Dark, in ${counted(demo.presses.length, "move")}.` };
     if (plan === null) return { note: "From here there is no way to win. Reset the board." };
     const order = plan?.order;
-    if (!order) return {};
+    if (!order) return demo.presses.length && !isEngineReady() ? { note: HELD_UP } : {};
     const turn = demo.presses.length % 2 ? "A dark cell's turn. " : "A lit cell's turn. ";
     const toGo = `${counted(order.length, "move")} to go.`;
     return { order, note: puzzle.ownLight.length > 1 ? turn + toGo : toGo };
@@ -154,7 +161,7 @@ async function orderedMode({ puzzle, layout }, signal) {
     plan = (plan && press !== null && followed(plan, press)) || undefined;
     if (plan) return;
     const request = { mode: puzzle.mode, presses: demo.presses };
-    const { order } = await call("learn/order", request, latest.next());
+    const { order } = await lookUp("learn/order", request, latest.next());
     plan = order && { order, presses: pressesOf(puzzle, order) };
     demo.render();
   };

@@ -4,6 +4,7 @@ import { call, engineReady, Latest, Refusal } from "../api.js";
 import { byId, onClick, sentence, set } from "../dom.js";
 import { notice } from "../notices.js";
 import { delivered } from "../play/outbox.js";
+import { preparedReply } from "../prepared.js";
 import { address, go, onFragmentChange, replaceFragment } from "../router.js";
 import { acceptPacks, showFault } from "./adding.js";
 import { levelAddress, mapOf, shelfOf, tallyOf } from "./map.js";
@@ -19,13 +20,28 @@ export async function mount(signal) {
   let shown = "";
   let timer = 0;
 
+  /** Resolves once there is something to see. While the engine loads, that is a newcomer's map. */
   async function refresh() {
     clearTimeout(timer);
-    const reply = await ask(requests.next());
-    if (!document.hidden) timer = setTimeout(refresh, REFRESH_MS);
-    if (JSON.stringify(reply) === shown) return;
-    shown = JSON.stringify(reply);
-    keepingFocus(() => show(reply));
+    const request = requests.next();
+    const pack = packInAddress();
+    const guess = await (pack
+      ? preparedReply("levels", { pack })
+      : preparedReply("levels/shelf", {}));
+    request.throwIfAborted();
+    if (guess) showIfNew(guess, true);
+    const answered = ask(request).then((reply) => {
+      if (!document.hidden) timer = setTimeout(refresh, REFRESH_MS);
+      showIfNew(reply, false);
+    });
+    if (!guess) await answered;
+  }
+
+  /** @type {typeof show} */
+  function showIfNew(reply, isGuess) {
+    const text = JSON.stringify([reply, isGuess]);
+    if (text !== shown) keepingFocus(() => show(reply, isGuess));
+    shown = text;
   }
 
   signal.addEventListener("abort", () => clearTimeout(timer));
@@ -63,8 +79,11 @@ async function ask(signal) {
   return call("levels/shelf", {}, signal);
 }
 
-/** @param {PackShelf | PackMap} reply */
-function show(reply) {
+/**
+ * @param {PackShelf | PackMap} reply
+ * @param {boolean} isGuess whether it lacks the player's progress
+ */
+function show(reply, isGuess) {
   const pack = "pack" in reply ? reply.pack : null;
   notice("problem", reply.problem);
   byId("levels-title").textContent = pack?.title ?? "Levels";
@@ -73,15 +92,13 @@ function show(reply) {
   byId("map-footer").hidden = !pack;
   byId("remove-pack").hidden = pack?.source !== "added";
   byId("drop").hidden = Boolean(pack);
-  if ("pack" in reply) {
-    byId("tally").textContent = tallyOf(reply.pack);
-    byId("levels").replaceChildren(...mapOf(reply));
-  } else {
-    byId("tally").textContent = tallyOf(totalOf(reply.packs));
-    byId("levels").replaceChildren(shelfOf(reply.packs));
-  }
+  const tally = tallyOf("pack" in reply ? reply.pack : totalOf(reply.packs));
+  byId("tally").textContent = isGuess ? `${tally}. Your progress is loading…` : tally;
+  byId("levels").replaceChildren(...("pack" in reply ? mapOf(reply) : [shelfOf(reply.packs)]));
+  set(byId("levels"), { "aria-busy": String(isGuess) });
   const { onward } = reply;
   const link = set(byId("continue"), { hidden: !onward });
+  link.style.visibility = isGuess ? "hidden" : ""; // it keeps its room, so that no tile moves
   if (onward) {
     set(link, { href: levelAddress(onward.code, onward.pack) });
     link.textContent = `Play ${pack ? "" : `${onward.packTitle}, `}level ${onward.number}`;

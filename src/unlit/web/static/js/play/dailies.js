@@ -1,10 +1,10 @@
 // The daily board's button, its streak, and the calendar of past days.
 
-import { call, callQuietly, Latest } from "../api.js";
+import { call, callQuietly, isEngineReady, Latest } from "../api.js";
 import { button, byId, counted, element, find, onClick, set } from "../dom.js";
 import { dayName, noonOf } from "../layout-names.js";
 import { isoDay, today } from "./today.js";
-import { streakWords } from "./words.js";
+import { ONCE_LOADED, streakWords } from "./words.js";
 
 const RESULTS = {
   unfinished: { mark: "…", words: "unfinished" },
@@ -68,7 +68,9 @@ export class Dailies {
   }
 
   async openCalendar() {
-    await this.#showMonth(undefined);
+    this.#thisMonth = monthOf(today());
+    const shown = this.#showMonth(this.#thisMonth);
+    if (isEngineReady()) await shown;
     this.#dialog.showModal();
   }
 
@@ -76,26 +78,33 @@ export class Dailies {
   #turn(months) {
     const first = noonOf(`${this.#month}-01`);
     first.setMonth(first.getMonth() + months);
-    this.#month = isoDay(first).slice(0, -"-01".length);
+    this.#month = monthOf(isoDay(first));
     return this.#showMonth(this.#month);
   }
 
-  /** @param {string | undefined} month */
+  /** Days can be chosen before their results are known. @param {string} month */
   async #showMonth(month) {
-    /** @type {DailyCalendar} */
-    const calendar = await call("records/calendar", { month, today: today() }, this.#pages.next());
-    const first = noonOf(`${calendar.month}-01`);
+    const request = { month, today: today() };
+    if (!isEngineReady()) this.#draw({ ...request, days: {} }, `Your results ${ONCE_LOADED}`);
+    const calendar = await call("records/calendar", request, this.#pages.next());
     const { current, longest } = calendar.streak;
+    const best = longest ? ` Your longest is ${counted(longest, "day")}.` : "";
+    this.#draw(calendar, `${streakWords(current)}.${best}`);
+  }
+
+  /**
+   * @param {Omit<DailyCalendar, "streak">} calendar
+   * @param {string} streaks
+   */
+  #draw(calendar, streaks) {
+    const first = noonOf(`${calendar.month}-01`);
     this.#month = calendar.month;
-    if (!month) this.#thisMonth = calendar.month;
     byId("month").textContent = first.toLocaleDateString(undefined, {
       month: "long",
       year: "numeric",
     });
     set(byId("month-after"), { "aria-disabled": this.#month >= this.#thisMonth });
-    byId("streaks").textContent = longest
-      ? `${streakWords(current)}. Your longest is ${counted(longest, "day")}.`
-      : `${streakWords(current)}.`;
+    byId("streaks").textContent = streaks;
     const blanks = Array.from({ length: (first.getDay() + WEEK - 1) % WEEK }, () => element("i"));
     const days = daysFrom(first, daysIn(first)).map((day) => this.#dayButton(day, calendar));
     byId("days").replaceChildren(...weekdays(), ...blanks, ...days);
@@ -103,7 +112,7 @@ export class Dailies {
 
   /**
    * @param {Date} date
-   * @param {DailyCalendar} calendar
+   * @param {Omit<DailyCalendar, "streak">} calendar
    */
   #dayButton(date, calendar) {
     const day = isoDay(date);
@@ -122,6 +131,9 @@ export class Dailies {
     });
   }
 }
+
+/** @param {string} day */
+const monthOf = (day) => day.slice(0, -"-01".length);
 
 function weekdays() {
   return daysFrom(noonOf(A_MONDAY), WEEK).map((day) => {

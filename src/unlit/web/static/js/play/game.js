@@ -1,9 +1,11 @@
 // Which round is being played, and how the player gets from one to the next. It has no DOM.
 
-import { call, callQuietly, engineReady, Latest, Refusal } from "../api.js";
+import { call, callQuietly, engineReady, Latest, preparedFile, Refusal } from "../api.js";
+import { preparedIndex } from "../prepared.js";
 import { pushFragment, remember, remembered, replaceFragment } from "../router.js";
 import { forThisCopy } from "../storage.js";
 import { Help } from "./help.js";
+import { Openings } from "./openings.js";
 import { delivered, keeper } from "./outbox.js";
 import { Round } from "./round.js";
 import { today } from "./today.js";
@@ -27,6 +29,7 @@ export class Game {
   #stay;
   #watcher;
   #first;
+  #isStarting = false;
 
   /**
    * @param {Opening | null} first a newcomer's board, which came with the page
@@ -59,7 +62,7 @@ export class Game {
   async start(request) {
     const opening = await this.#open(request);
     if (this.round) pushFragment(opening.fragment);
-    this.#show(new Round(opening));
+    this.#enter(opening, request);
   }
 
   /** Another round on this layout, which needs no engine. */
@@ -78,7 +81,13 @@ export class Game {
 
   #stopStarting() {
     this.#starts.next();
-    this.#watcher.onWait(null);
+    this.#wait(null);
+  }
+
+  /** @param {Parameters<Watcher["onWait"]>[0]} work */
+  #wait(work) {
+    this.#isStarting = Boolean(work);
+    this.#watcher.onWait(work);
   }
 
   /** Shows the round that the address names: at once, if the browser has a copy of it. */
@@ -87,18 +96,21 @@ export class Game {
     const { snapshot } = keeper;
     /** Set if this entry of the history has shown a round before. @type {{ id: number | null }} */
     const seen = remembered();
+    const first = snapshot ? null : this.#first;
     this.#stopStarting();
     if (snapshot && this.#isWanted(snapshot, seen)) {
       this.#show(new Round(snapshot.opening, snapshot.log), snapshot.isTutoring);
       this.catchUp();
-    } else if (this.#first && !snapshot && (!code || code === this.#first.code)) {
-      this.#show(new Round(this.#first));
-      if (code) this.catchUp();
-      else this.#checkGuess();
+    } else if (first && isAddressed(first)) {
+      this.#enter(first, code ? { code } : this.#onward());
     } else if (code) {
-      await this.#openCode({ code, pack, resume: seen?.id });
+      const request = { code, pack, resume: seen?.id };
+      await this.#open(request).then(
+        (opening) => this.#enter(opening, request),
+        (error) => this.#goOnAfter(error),
+      );
     } else {
-      this.#show(new Round(await this.#open(this.#onward())));
+      await this.#goOnward();
     }
   }
 
@@ -126,14 +138,25 @@ export class Game {
     if (wasWaiting && !this.help?.kind) return this.catchUp();
   }
 
-  /** Another tab may have played this round, or shown its solution. */
-  async catchUp() {
-    if (!this.round) return;
+  /**
+   * Another tab may have played this round, or shown its solution.
+   * @param {StartRequest} [guessed] what the round was opened for, if the records had no say in it
+   */
+  async catchUp(guessed) {
+    const { round } = this;
+    if (!round) return;
     const signal = this.#stay;
     keeper.hear();
     await delivered();
     signal.throwIfAborted();
-    await keeper.catchUp(signal);
+    try {
+      const isSettled = guessed && (await this.#checkGuess(round, guessed, signal));
+      if (!isSettled) await keeper.catchUp(signal);
+    } catch (error) {
+      // A board that was read from a link may turn out to have no solution.
+      if (round.opening.par !== null || this.#isStarting) throw error;
+      await this.#goOnAfter(error);
+    }
   }
 
   /**
@@ -142,10 +165,7 @@ export class Game {
    * @param {{ id: number | null } | undefined} seen
    */
   #isWanted({ opening, log }, seen) {
-    const fragment = location.hash.slice(1);
-    if (![opening.fragment, `${opening.code}/${opening.stop?.pack}`, ""].includes(fragment)) {
-      return false;
-    }
+    if (!isAddressed(opening)) return false;
     return seen ? seen.id === log.round || seen.id === null : !log.isFinished;
   }
 
@@ -153,44 +173,61 @@ export class Game {
     return { onward: true, pack: keeper.snapshot?.opening.stop?.pack, difficulty: this.difficulty };
   }
 
-  /** A bad code is explained, and the game goes on without it. @param {StartRequest} request */
-  async #openCode(request) {
-    try {
-      this.#show(new Round(await this.#open(request)));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.#show(new Round(await this.#open(this.#onward())));
-      throw error;
-    }
+  /** For an address that names no round. */
+  async #goOnward() {
+    const request = this.#onward();
+    const { opening, log } = keeper.snapshot ?? {};
+    const guess = log?.isFinished ? { code: opening?.nextLevel, pack: request.pack } : request;
+    this.#enter(await this.#open(request, guess), request);
+  }
+
+  /** A bad code is explained, and the game goes on without it. @param {unknown} error */
+  async #goOnAfter(error) {
+    if (error instanceof Refusal) await this.#goOnward();
+    throw error;
   }
 
   /**
    * @param {StartRequest} request
+   * @param {StartRequest} guess what to look for among the prepared openings
    * @returns {Promise<Opening>}
    */
-  async #open(request) {
+  async #open(request, guess = request) {
     const signal = this.#starts.next();
-    this.#watcher.onWait("rules" in request ? "Dealing" : "Opening");
+    this.#wait("rules" in request ? "Dealing" : "Opening");
     try {
-      await Promise.all([engineReady(signal), delivered()]);
-      const opening = await call("round/start", { ...request, today: today() }, signal);
-      await delivered();
+      const opening = (await preparedOpening(guess)) ?? (await askForOpening(request, signal));
       signal.throwIfAborted();
       return opening;
     } finally {
-      if (!signal.aborted) this.#watcher.onWait(null);
+      if (!signal.aborted) this.#wait(null);
     }
   }
 
-  /** A browser with no snapshot is shown a newcomer's board, but the records may know better. */
-  async #checkGuess() {
-    const { round } = this;
-    const signal = this.#stay;
-    await delivered();
-    const opening = await callQuietly("round/start", this.#onward(), signal);
-    if (!round || round.log.actions.length) return;
-    if (opening.code === round.opening.code) keeper.confirm(opening);
+  /**
+   * An opening with no id was made for a newcomer, so the records may know better.
+   * @param {Opening} opening
+   * @param {StartRequest} request
+   */
+  #enter(opening, request) {
+    const isGuess = opening.standing.id === null;
+    this.#show(new Round(opening, isGuess ? keeper.waitingLog(request.resume) : undefined));
+    if (isGuess) this.catchUp(request);
+  }
+
+  /**
+   * Gives way to the records' answer, and says so, unless the player has begun.
+   * @param {Round} round
+   * @param {StartRequest} request
+   * @param {AbortSignal} signal
+   */
+  async #checkGuess(round, request, signal) {
+    if (round.log.actions.length) return false;
+    const opening = await callQuietly("round/start", { ...request, today: today() }, signal);
+    if (round.log.actions.length) return false;
+    if (opening.code === round.opening.code && !opening.standing.finish) keeper.confirm(opening);
     else this.#show(new Round(opening));
+    return true;
   }
 
   /** @param {Round} round */
@@ -225,10 +262,31 @@ export class Game {
   #changed() {
     if (!this.round) return;
     const { id, opening } = this.round;
-    const isAddressed = location.hash.slice(1) === opening.fragment;
-    if (isAddressed && remembered()?.id !== id) remember({ id });
+    const isInAddress = location.hash.slice(1) === opening.fragment;
+    if (isInAddress && remembered()?.id !== id) remember({ id });
     this.#watcher.onChange();
   }
+}
+
+/** An address with no code will do for any round. @param {Opening} opening */
+const isAddressed = ({ fragment, code, stop }) =>
+  [fragment, `${code}/${stop?.pack}`, ""].includes(location.hash.slice(1));
+
+/** @param {StartRequest} request */
+async function preparedOpening(request) {
+  const index = await preparedIndex();
+  return index && new Openings(index, preparedFile).find({ ...request, today: today() });
+}
+
+/**
+ * @param {StartRequest} request
+ * @param {AbortSignal} signal
+ */
+async function askForOpening(request, signal) {
+  await Promise.all([engineReady(signal), delivered()]);
+  const opening = await call("round/start", { ...request, today: today() }, signal);
+  await delivered();
+  return opening;
 }
 
 /**

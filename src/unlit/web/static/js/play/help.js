@@ -58,8 +58,9 @@ export class Help {
 
   /** @param {Action} action which has just been made */
   follow(action) {
-    // A nudge is for one move, but one that says to undo stays until that has been done.
-    if (this.kind === "nudge" && !(this.hint?.undos && action === "undo")) this.kind = null;
+    // A nudge is for one move, once it has come. One that says to undo stays until that is done.
+    const isStillWanted = this.isWaiting || (this.hint?.undos && action === "undo");
+    if (this.kind === "nudge" && !isStillWanted) this.kind = null;
     if (typeof action !== "number" || !this.kind) return this.forget();
     const wasWaiting = this.isWaiting;
     const isOnTrack = this.kind === "tutor" ? this.#followLesson(action) : this.#followHint(action);

@@ -6,7 +6,7 @@
 import { continues, newId } from "./log.js";
 import { isoDay } from "./today.js";
 
-const BAD_INPUT = 400;
+export const BAD_INPUT = 400;
 const LETTER = "log ";
 /** A change to `Snapshot` or `Opening` needs a new name, and a line in earlier.js. */
 export const SNAPSHOT = "round 2";
@@ -116,6 +116,14 @@ export class Keeper {
   confirm(opening) {
     const round = this.#round;
     if (round) this.#update(round, () => round.confirm(opening));
+  }
+
+  /**
+   * A round's latest log, if the records have yet to confirm it.
+   * @param {number | null | undefined} round
+   */
+  waitingLog(round) {
+    return this.#letters().findLast(({ log }) => log.round === round)?.log;
   }
 
   /** @returns {Letter[]} oldest first */

@@ -1,5 +1,6 @@
 // Draws a round.
 
+import { isEngineReady } from "../api.js";
 import { Board, showGoal } from "../board.js";
 import { announce, button, byId, element, set, typeset } from "../dom.js";
 import { settle } from "../guard.js";
@@ -13,6 +14,7 @@ import {
   branchWords,
   finishDetails,
   finishHeadline,
+  ONCE_LOADED,
   positionWords,
   statusWords,
   walkWords,
@@ -74,7 +76,8 @@ export class View {
     notice("problem", round.standing.problem);
     set(byId("game"), { "data-saved": round.isSaved });
     if (isNewRound) {
-      announce(`${byId("title").textContent}. Par ${round.opening.par}. ${positionWords(round)}`);
+      const title = byId("title").textContent;
+      announce(`${title}. Par ${par ?? "not known yet"}. ${positionWords(round)}`);
     }
     showFinish(round, help, isNewRound);
     if (finishHadFocus && !round.isOver) this.#board.focus();
@@ -172,7 +175,7 @@ function onwardLabel(isLevel, hasNext) {
 /** @param {Round} round */
 function showScore({ opening, isAssisted, moves }) {
   byId("clicks").textContent = String(moves.length);
-  byId("par").textContent = String(opening.par);
+  byId("par").textContent = String(opening.par ?? "…");
   byId("kind").textContent = isAssisted ? "assisted" : "clean";
   byId("kind").classList.toggle("assisted", isAssisted);
 }
@@ -188,8 +191,10 @@ function showControls(round, help) {
   for (const kind of ["nudge", "hint", "tutor"]) {
     set(byId(kind), { "aria-pressed": String(help.kind === kind), "aria-disabled": false });
   }
-  byId("status").textContent = statusWords(round, help);
-  byId("status").classList.toggle("helping", help.isShown || Boolean(walkWords(round)));
+  const isHeldUp = help.isWaiting && !isEngineReady();
+  const heldUp = `The ${help.kind} ${ONCE_LOADED} You can play on.`;
+  byId("status").textContent = isHeldUp ? heldUp : statusWords(round, help);
+  byId("status").classList.toggle("helping", isHeldUp || help.isShown || Boolean(walkWords(round)));
   const lesson = round.isOver ? null : help.lesson;
   byId("lesson").hidden = !lesson;
   if (lesson) showLesson(byId("lesson"), round.opening.puzzle, lesson, help.hasWandered);

@@ -11,6 +11,7 @@ import { replay } from "./log.js";
 
 /** More than this is no use to a listener. */
 const MOST_READ_OUT = 20;
+export const ONCE_LOADED = "will show once the engine has loaded.";
 
 /** @param {Round} round */
 export function positionWords(round) {
@@ -106,6 +107,7 @@ export function markWords(round, help) {
 
 /** @param {Round} round */
 export function finishHeadline({ opening, moves, isAssisted }) {
+  if (opening.par === null) return "Solved!";
   const over = moves.length - opening.par;
   if (over) return `Solved, ${over} over par`;
   return isAssisted ? "Solved, with help" : "Solved at par!";
@@ -121,6 +123,7 @@ export function finishDetails({ opening, moves, log }, wasTutored) {
   const { assisted, finish } = log;
   const clicks = moves.length;
   const kind = assisted ? "An assisted" : "A clean";
+  if (par === null) return [`${counted(clicks, "click")}. ${kind} round.`, `Par ${ONCE_LOADED}`];
   const lines = [`${counted(clicks, "click")}; par is ${par}. ${kind} round.`];
   if (!finish) return lines;
   const { earlierBest, solutions } = finish;
