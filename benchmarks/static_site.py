@@ -3,13 +3,14 @@
 With names, such as `visits`, it measures only those parts.
 """
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -25,6 +26,7 @@ from unlit import Board, Rules
 from unlit.engine.deal import deals
 from unlit.game import rounds, transfer
 from unlit.game.database import Database
+from unlit.game.levels import shipped
 from unlit.web.site import pyodide, release
 
 EARLIER = "150b513"
@@ -69,6 +71,25 @@ ANSWER_AT_ONCE = """() => {
     addEventListener("change", () => performance.mark("chosen"), {capture: true, once: true});
     look();
 }""".replace("CODE", LAYOUT.code)
+# Clicks one button as soon as it is there, and marks the frame that has what is wanted.
+CLICK_AND_WATCH = """([clicked, wanted]) => {
+    const look = () => {
+        if (document.querySelector(wanted)) return performance.mark("shown");
+        const button = clicked && document.querySelector(clicked);
+        if (button) clicked = null;
+        button?.click();
+        setTimeout(() => requestAnimationFrame(look), 100);
+    };
+    look();
+}"""
+# Where a first visit begins, what is clicked there, and what is waited for.
+OPENINGS = {
+    "a shared link": (f"#{LAYOUT.code}", None, "#board button"),
+    "the daily board": ("", "body:has(#board button) #daily", "#streak:not([hidden])"),
+    "the map of levels": ("levels/", None, ".pack"),
+    "a level": (f"#{shipped('cube').codes[0]}/cube", None, "#board button"),
+    "Learn": ("learn/", None, "#chase-note .step"),
+}
 CALL = """(await import(
     performance.getEntriesByType("resource").find(file => file.name.endsWith("/api.js")).name
 )).call"""
@@ -136,7 +157,7 @@ class Bench(NamedTuple):
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (downloads, visits, screenshot, presses)}
+    parts = {part.__name__: part for part in (downloads, visits, play, screenshot, presses)}
     with (
         SlowHost(release.build(pyodide.from_npm())) as now,
         SlowHost(earlier_site()) as earlier,
@@ -204,6 +225,33 @@ def visits(bench: Bench) -> Iterator[Row]:
                     wait_until_stored(page)
 
     return bench.side_by_side(measure)
+
+
+def play(bench: Bench) -> Iterator[Row]:
+    """Each is a first visit. The bytes are counted with no engine to be had."""
+
+    def visit(host: SlowHost, path: str, *selectors: str | None, is_slowed: bool = True) -> float:
+        with bench.phone() as context:
+            context.add_init_script(f"({CLICK_AND_WATCH})({json.dumps(selectors)})")
+            page = context.new_page()
+            page.wait_for_timeout(SETTLE_MS if is_slowed else 0)
+            with slowed_down(context) if is_slowed else nullcontext():
+                page.goto(host.url + path, wait_until="commit")
+                return seconds_until(page, "shown")
+
+    def measure(host: SlowHost) -> Times:
+        for name, opening in OPENINGS.items():
+            yield f"First visit: {name} shows", Time(visit(host, *opening))
+
+    host = bench.now
+    host.withheld = tuple(path for path in host.files if "/engine/" in path)
+    for name, opening in OPENINGS.items():
+        host.sent = 0
+        visit(host, *opening, is_slowed=False)
+        target = verdict(f"{MOST_BYTES // 1000} KB", host.sent <= MOST_BYTES)
+        yield f"Bytes before {name} shows", "", f"{host.sent / 1000:.0f} KB", target
+    host.withheld = ()
+    yield from bench.side_by_side(measure)
 
 
 def screenshot(bench: Bench) -> Iterator[Row]:
