@@ -241,6 +241,8 @@ def test_the_size_settles_a_doubt(text, size, boards):
         ("101\n        011\n        110", [BOARD]),
         ("###\n    ###\n    ###", ["###/###/###"]),
         ("# # #\n\n# # #\n\n# # #", ["###/###/###"]),
+        ("FALSE,FALSE\n" * 6, ["/".join([".."] * 6)]),
+        (PROSE + "000\n" * 3, [".../.../..."]),
         ("1 1 / 1 1", ["##/##"]),
         (" True False\nFalse  True", ["#./.#"]),
         (f"{PROSE}{ROWS}\nThank you", [BOARD]),

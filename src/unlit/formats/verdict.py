@@ -34,7 +34,7 @@ _LARGE = 10_000  # cells; a board of so many is no accident
 _LONGEST_WAIT = 2**16  # characters on a pipe, before its first board has ended
 _BOARDS_PER_SCRAP = 4  # in a list of boards, at the least
 _SPARE_LINES = 3  # of words, beyond a title for each board
-_LINE_OF_WORDS = r"(?m)^.*?[^\W\d_]{3}"
+_LINE_OF_WORDS = r"(?im)^.*?(?<![^\W\d_])(?!(?:off|true|false)\b)[^\W\d_]{3}"  # not of cells
 _RECORD_KEYS = ("board", "code", "lights", "buttons", "puzzle")
 
 
@@ -56,7 +56,8 @@ class _Fitted(NamedTuple):
         is_a_line = len(self.part.rows) in (1, len(cells))
         is_short = len(cells) < (5 if self.part.rows[0].gap else 3)
         is_dull = is_short or len(set(cells)) == 1 or max(cells) > 1
-        return (is_a_line and is_dull) or not any(cells)
+        is_square = 2 < len(self.part.rows) == len(cells) / len(self.part.rows)
+        return (is_a_line and is_dull) or not (any(cells) or is_square)
 
 
 class _StillToCome(Exception):
