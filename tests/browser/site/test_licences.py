@@ -30,5 +30,5 @@ def test_the_notices_are_there_in_full(runtime):
     assert f"github.com/pyodide/pyodide/tree/{pyodide.VERSION}" in text
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in text
     assert "that the name of Vinay Sajip" in text.replace("# ", "")  # from logging's comment
-    for package in ("unlit", "chardet", "tomli_w"):
+    for package in ("chardet", "tomli_w"):
         assert re.search(f"{package} =+ .{{0,200}}Permission", text)

@@ -1,6 +1,6 @@
 """The notices that the site must carry, for all that it ships.
 
-`licences.txt` has those of what is compiled into Pyodide, whose release comes with none. The rest
+`licences.txt` has unlit's, and those of what is in Pyodide, whose release comes with none. The rest
 are gathered from the Python that goes into the site.
 """
 
@@ -20,7 +20,7 @@ _COPYRIGHT = re.compile(r"copyright.*\d{4}", re.IGNORECASE)
 def notices(pyodide: Files) -> bytes:
     compiled = Path(__file__).with_name("licences.txt").read_text("utf-8")
     sections = [Template(compiled).substitute(version=VERSION)]
-    for package in ("unlit", *LIBRARIES):
+    for package in LIBRARIES:
         files = [file for file in metadata.files(package) or [] if file.name.startswith("LICENSE")]
         sections += [_section(package, file.read_text("utf-8")) for file in files]
     sections.append(_section("Python's standard library", _in_comments(pyodide)))
