@@ -55,7 +55,12 @@ def test_webkit_as_an_iphone_plays_keeps_and_solves_offline(fragile_host, tmp_pa
             wait_until(lambda: text in webkit.evaluate("document.body.innerText"))
 
         webkit.connect(IPHONE)
+        fragile_host.fail("engine/blocks.js", ".asm.js")
         webkit.send("/url", url=fragile_host.url + AT_LAYOUT)
+        wait_for("cannot be downloaded")
+        fragile_host.fail(".asm.js")
+        wait_until(lambda: sum(".asm.js" in path for path in fragile_host.requested) > 2)
+        fragile_host.fail()
         for name in SOLUTION:
             webkit.click(f'#board button[aria-label^="{name}"]')
         wait_for("Solved at par")
