@@ -1,4 +1,4 @@
-"""How many pictures in a labelled folder are read exactly. docs/pictures.md describes the folder.
+"""How many pictures in a labelled folder are read exactly. docs/vision.md describes the folder.
 
 python benchmarks/pictures.py FOLDER [--corners FILE]
 """

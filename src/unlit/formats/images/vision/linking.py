@@ -137,14 +137,14 @@ def _grown(start: dict[Site, Point], alike: list[Blob]) -> tuple[Lattice, dict[S
             linked |= joining
             free = {site: point for site, point in free.items() if site not in joining}
             joining = _within(1, free, joining) if _MANY < len(linked) < enough else {}
-    linked = {site: centres.get(site, point) for site, point in linked.items()}
-    lattice = _fitted(linked)
+    centred = {site: centres.get(site, point) for site, point in linked.items()}
+    lattice, linked = lattice if centred == linked else _fitted(centred), centred
     # A stray blob that was linked by chance would bend the lattice.
     misses = {site: dist(point, lattice.centre(site)) for site, point in linked.items()}
     allowed = max(1, _STRAY * median(misses.values()))
-    linked = {site: point for site, point in linked.items() if misses[site] <= allowed}
-    linked = _without_stragglers(linked)
-    return _fitted(linked), linked
+    close = {site: point for site, point in linked.items() if misses[site] <= allowed}
+    kept = _without_stragglers(close)
+    return lattice if kept == linked else _fitted(kept), kept
 
 
 def _without_stragglers(linked: dict[Site, Point]) -> dict[Site, Point]:

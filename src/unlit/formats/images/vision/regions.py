@@ -7,7 +7,7 @@ convex region is a *blob*: it may be a cell, whether square or round, and whatev
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import dist, pi, sqrt
 from typing import NamedTuple
@@ -85,19 +85,30 @@ class Region(NamedTuple):
 
 
 def regions_of(pixels: Pixels) -> list[Region]:
+    return fine_regions(pixels) + bold_regions(pixels)
+
+
+def fine_regions(pixels: Pixels) -> list[Region]:
+    return _cut(pixels.edges, pixels, 1, 0.5, _EDGE_LEVELS)
+
+
+def bold_regions(pixels: Pixels) -> list[Region]:
+    """Those that show at half the size, which are found in a quarter of the time."""
     half = pixels.halved
+    by_edges = _cut(half.edges, half, 2, 0.5, _HALVED_EDGE_LEVELS)
+    return by_edges + _cut(half.brightness, half, 2, 0.0, _BRIGHTNESS_LEVELS)
+
+
+def _cut(
+    plane: bytes, pixels: Pixels, scale: int, shift: float, cuts: Sequence[int]
+) -> list[Region]:
     regions = []
-    for plane, level, scale, shift, cuts in (
-        (pixels.edges, pixels, 1, 0.5, _EDGE_LEVELS),
-        (half.edges, half, 2, 0.5, _HALVED_EDGE_LEVELS),
-        (half.brightness, half, 2, 0.0, _BRIGHTNESS_LEVELS),
-    ):
-        for cut in cuts:
-            mask = _above(plane, cut)
-            bands = _bands(mask, level.width)
-            for run, start in _RUNS:
-                if mask.count(start) < _NOISY * level.height:
-                    regions += [Region(boxes, scale, shift) for boxes in _pieces(bands, run)]
+    for cut in cuts:
+        mask = _above(plane, cut)
+        bands = _bands(mask, pixels.width)
+        for run, start in _RUNS:
+            if mask.count(start) < _NOISY * pixels.height:
+                regions += [Region(boxes, scale, shift) for boxes in _pieces(bands, run)]
     return regions
 
 

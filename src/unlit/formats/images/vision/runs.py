@@ -45,7 +45,7 @@ def doubt_about(pixels: Pixels, lattice: Lattice, window: Window, is_sized: bool
         return f"{grid}, but its colours do not change where its cells do"
     if any(side.has_line for side in sides):
         return None
-    if _may_go_on(pixels, lattice, window, is_sized):
+    if may_go_on(pixels, lattice, window, is_sized):
         return f"{grid}, but its colours go on beyond that"
     width, height = lattice.sides((window.left, window.top))
     is_oblong = max(width / height, height / width) > _OBLONG
@@ -73,7 +73,7 @@ def _cuts_up_the_picture(
     return any(difference(patch, plain(colour_of(patch))) > 2 * FAINT for patch in patches)
 
 
-def _may_go_on(pixels: Pixels, lattice: Lattice, window: Window, is_sized: bool) -> bool:
+def may_go_on(pixels: Pixels, lattice: Lattice, window: Window, is_sized: bool) -> bool:
     """Whether a line beside the grid has only its colours. With one alone it may be backdrop."""
 
     def colours(part: Window) -> list[Vector]:

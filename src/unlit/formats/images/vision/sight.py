@@ -3,9 +3,10 @@
 1. `regions` cuts the picture into shapes.
 2. `linking` guesses lattices from shapes that repeat, and `frames` from outlines.
 3. `survey` judges how alike the cells of each guess are, and `extent` where the board ends.
-4. `holes` and `groups` sort the cells of the best one by their `looks`.
+4. `marks` and `runs` look for reasons to doubt the best one.
+5. `holes` and `groups` sort its cells by their `looks`.
 
-Corners and a size, where the user gives them, take the place of the first three steps.
+Corners and a size, where the user gives them, take the place of the first four steps.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,7 +32,7 @@ from unlit.formats.images.vision.looks import (
     typical,
 )
 from unlit.formats.images.vision.pixels import Pixels, Point
-from unlit.formats.images.vision.regions import blobs_of, regions_of
+from unlit.formats.images.vision.regions import Blob, blobs_of, bold_regions, fine_regions
 from unlit.formats.images.vision.survey import Survey
 from unlit.model.cells import column_name
 
@@ -41,6 +42,7 @@ _SAME_GUESS = 0.1  # of a cell, at every corner
 _SMALLEST = 5  # pixels across a cell
 _RIVAL = 0.7  # of the best merit
 _MAIN_SHARE = 0.5  # of the picture's shorter side, for a grid to be what the picture is of
+_BOLD_SHARE = 1 / 24  # of the same, for a shape to be seen at a glance
 _FEWEST_SURE = 9  # cells; fewer line up by chance
 _DOUBTFUL = 0.5  # a third of the way from one look to another
 REAL_DOUBT = 0.7  # a cell in more doubt than this is not taken on trust
@@ -102,9 +104,28 @@ def distinct(guesses: Iterable[tuple[Lattice, Window]]) -> Iterator[tuple[Lattic
 
 
 def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Candidate]:
-    """The slow part, a step at a time."""
-    regions = regions_of(pixels)
-    blobs = blobs_of(regions)
+    """The slow part, a step at a time. A glance at the large, bold shapes often settles it."""
+    bold = bold_regions(pixels)
+    least = _BOLD_SHARE * min(pixels.width, pixels.height)
+    blobs = blobs_of([region for region in bold if region.height >= least])
+    glance = _candidates(pixels, blobs, [], size, states)
+    first = next(glance, None)
+    if first and _is_plainly_the_board(first, pixels) and _stands_out(first, pixels):
+        yield first
+        yield from glance
+    else:
+        regions = fine_regions(pixels) + bold
+        framed = framed_lattices(pixels, regions, size)
+        yield from _candidates(pixels, blobs_of(regions), framed, size, states)
+
+
+def _candidates(
+    pixels: Pixels,
+    blobs: list[Blob],
+    framed: Iterable[tuple[Lattice, Window]],
+    size: Size | None,
+    states: int,
+) -> Iterator[Candidate]:
     plain: list[Candidate] = []
 
     def guesses() -> Iterator[tuple[Lattice, Window]]:
@@ -113,7 +134,7 @@ def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Ca
             if not any(_lies_on(lattice, guess, board) for board in plain):
                 yield lattice, guess
         if not plain:
-            yield from framed_lattices(pixels, regions, size)
+            yield from framed
 
     for lattice, guess in distinct(guesses()):
         survey = Survey(pixels, blobs, lattice, guess)
@@ -123,6 +144,11 @@ def candidates_in(pixels: Pixels, size: Size | None, states: int) -> Iterator[Ca
             if _is_plainly_the_board(candidate, pixels):
                 plain.append(candidate)
             yield candidate
+
+
+def _stands_out(board: Candidate, pixels: Pixels) -> bool:
+    """Whether no line beside it could be more cells, with outlines too faint for a glance."""
+    return not runs.may_go_on(pixels, board.lattice, board.window, is_sized=False)
 
 
 def _is_plainly_the_board(candidate: Candidate, pixels: Pixels) -> bool:

@@ -381,7 +381,7 @@ export class PicturePanel {
     }
     if (this.#question === "looks") {
       const seen = looks === 1 ? "There is one colour." : `There are ${looks} colours.`;
-      return `${seen} Number them in the order that presses take a cell through. Two may mean the same.`;
+      return `${seen} Number them in the order that a cell goes through them.`;
     }
     const doubts = this.#doubts(view);
     const cells = doubts.length > 4 ? `the ${doubts.length} cells marked ?` : doubts.join(", ");
