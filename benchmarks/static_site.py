@@ -45,6 +45,12 @@ PRESSES = 60
 WARM_UP_PRESSES = 300
 SETTLE_MS = 3000  # a new window keeps Chromium itself busy for a while
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 664}}
+# A desktop's address bar is itself a web page, which would take seconds of the CPU.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI",
+]
 PATIENCE_MS = 240_000
 LAYOUT = Board(Rules.grid(5)).press("A1", "C2", "E4")
 
@@ -64,7 +70,7 @@ whenFrameHas(cell, () => {
 ANSWER_AT_ONCE = """() => {
     const look = () => {
         const buttons = [...document.querySelectorAll("button")];
-        buttons.find(button => button.innerText === "The brighter is lit")?.click();
+        buttons.find(button => button.textContent === "The brighter is lit")?.click();
         if (location.hash === "#CODE") performance.mark("solved");
         else setTimeout(look, 100);
     };
@@ -130,7 +136,7 @@ class Bench(NamedTuple):
             self.playwright.chromium.launch_persistent_context(
                 profile,
                 executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-                args=["--disable-gpu", "--disable-background-networking"],
+                args=FLAGS,
                 **PHONE | options,
             ) as context,
         ):
@@ -151,7 +157,7 @@ class Bench(NamedTuple):
                     median(getattr(time, kind) for time in times[host])
                     for host in (self.now, self.earlier)
                 )
-                most = TARGETS.get(name)
+                most = TARGETS.get(label)
                 target = verdict(f"{most:g} times", now <= most * earlier) if most else ""
                 yield label, clock(earlier), f"{clock(now)}, {now / earlier:.2f} times that", target
 
