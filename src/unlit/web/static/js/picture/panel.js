@@ -173,6 +173,7 @@ export class PicturePanel {
     const seen = withSight({ ...view, grid: this.#grid, warning }, found.sight ?? null);
     this.#showNumbers(this.#grid, seen);
     this.#take(seen, { gesture: FINDING });
+    this.#part("adjust").scrollIntoView({ block: "nearest" }); // it comes after any question
   }
 
   /**
@@ -381,7 +382,7 @@ export class PicturePanel {
     }
     if (this.#question === "looks") {
       const seen = looks === 1 ? "There is one colour." : `There are ${looks} colours.`;
-      return `${seen} Number them in the order that a cell goes through them.`;
+      return `${seen} Number them in the order that presses give.`;
     }
     const doubts = this.#doubts(view);
     const cells = doubts.length > 4 ? `the ${doubts.length} cells marked ?` : doubts.join(", ");
