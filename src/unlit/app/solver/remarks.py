@@ -1,8 +1,8 @@
 """Errors and doubts, worded for someone who has the solver page in front of them."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from unlit.model.errors import BadInput
+from unlit.model.errors import AmbiguousBoard, BadInput
 
 # Where each option is on the page. It has no control for the rest, so they get no advice.
 _CONTROLS = {
@@ -22,6 +22,7 @@ class Remark(TypedDict):
     message: str
     option: str | None
     choices: list[str]
+    mayBeDark: NotRequired[bool]  # the board has one symbol, which may be lit or dark
 
 
 def remark(error: BadInput) -> Remark:
@@ -29,4 +30,5 @@ def remark(error: BadInput) -> Remark:
         "message": error.message(lambda option, _choices: _CONTROLS.get(option)),
         "option": error.option,
         "choices": list(error.choices),
+        "mayBeDark": isinstance(error, AmbiguousBoard) and len(error.symbols) == 1,
     }

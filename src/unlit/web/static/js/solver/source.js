@@ -71,7 +71,7 @@ function originWords({ brought, lights }, { title, isPack }) {
  * @param {Store} store
  * @returns {Remedy[]}
  */
-function remediesFor({ option, choices }, store) {
+function remediesFor({ option, choices, mayBeDark }, store) {
   /** @param {Form} change */
   const choose = (change) => (/** @type {SolverState} */ state) =>
     changeRules(state, store.derived, change);
@@ -82,10 +82,11 @@ function remediesFor({ option, choices }, store) {
   if (!store.state.brought) return [];
   switch (option) {
     case "lit":
-      return litRemedies(choices);
+      return litRemedies(choices, mayBeDark);
     case "size":
       if (store.state.kind !== "grid" && !isWired(store.state.kind)) return [asGrid];
-      return (choices.length ? choices : [store.state.grid.size ?? ""]).map(sizeRemedy);
+      if (choices.length) return choices.map((size) => sizeRemedy(size, "as"));
+      return [sizeRemedy(store.state.grid.size ?? "", "at the size under Rules,")];
     case "holes":
       return [["Put the cells back", choose({ holes: [] })]];
     case "picture":
@@ -102,12 +103,13 @@ function remediesFor({ option, choices }, store) {
 /**
  * A board of one symbol may also be all dark, which naming any other as the lit one says.
  * @param {string[]} symbols
+ * @param {boolean} [mayBeDark]
  * @returns {Remedy[]}
  */
-function litRemedies(symbols) {
+function litRemedies(symbols, mayBeDark) {
   /** @type {Remedy[]} */
   const remedies = symbols.map((lit) => [`${lit} is lit`, (state) => reread(state, { lit })]);
-  if (symbols.length === 1) {
+  if (mayBeDark) {
     remedies.push([`${symbols[0]} is dark`, (state) => reread(state, { lit: "#" })]);
   }
   return remedies;
@@ -115,11 +117,12 @@ function litRemedies(symbols) {
 
 /**
  * @param {string} size
+ * @param {string} how
  * @returns {Remedy}
  */
-function sizeRemedy(size) {
+function sizeRemedy(size, how) {
   return [
-    `Read it as ${typeset(size)}`,
+    `Read it ${how} ${typeset(size)}`,
     (state) => reread({ ...state, grid: resized(state.grid, size) }, { takesSize: true }),
   ];
 }
