@@ -267,7 +267,7 @@ def test_a_press_in_follow_that_disagrees_withdraws_the_pattern(new_tab):
     assert tab.found["isProven"]
     tab.become(tab.state | {"moves": [0, 8]}).use("disagree")
     tab.use("paintDraft", "A1", 1).use("finishDraft")
-    assert tab.derived["learnt"]["basis"] is None
+    assert tab.derived["learnt"]["basis"].startswith("no pattern fits")
     assert tab.board.rules.changes("C3") == ["A1", "C2", "B3", "C3"]
     assert (tab.board.draw("/"), tab.state["moves"]) == ("##.###.#.", [])
 
@@ -280,6 +280,46 @@ def test_tries_that_disagree_can_be_corrected_or_dropped(new_tab):
     assert tab.use("dropTry", 0).board.rules.changes("A") == ["A1"]
     tab.become(disagreeing).use("correctTry", 1).use("paintDraft", "B1", 0).use("finishDraft")
     assert (tab.board.rules.changes("A"), tab.board.draw("/")) == (["A1", "B1"], "....")
+
+
+@pytest.mark.parametrize("is_tapped", [True, False])
+def test_a_correction_reaches_the_later_tries_and_the_board(new_tab, is_tapped):
+    """A flips A1, and B flips B1. B2 was never lit, but the first try said so."""
+    tab = new_tab().paste("11/00").use("startLearning").use("setSwitches", 2)
+    tab.make_try("A", [0, 1, 0, 1])
+    if is_tapped:
+        tab.use("paintDraft", "B1", 0).use("finishDraft")
+    else:
+        tab.make_try("B", [0, 0, 0, 0])
+    tab.use("correctTry", 0).use("paintDraft", "B2", 0).use("finishDraft")
+    assert tab.state["learning"]["draft"]["press"] == ""  # the board is to be checked
+    tab.use("finishDraft")
+    assert [tab.board.rules.changes(lever) for lever in "AB"] == [["A1"], ["B1"]]
+    assert tab.board.is_solved
+
+
+def test_rules_that_were_given_are_kept_unless_a_press_disagrees(new_tab):
+    tab = new_tab().paste(PACK).do("chooseBoard", 1)
+    following = tab.state | {"moves": [2]}
+    assert tab.become(following).use("disagree").do("cancelDraft").state == following
+    tab.become(following | {"moves": []}).use("disagree")
+    tab.use("paintDraft", "C2", 1).use("finishDraft")
+    assert (tab.board, tab.derived["isPack"]) == (unlit.parse("##./#.#"), True)
+
+
+def test_one_button_of_a_given_wiring_is_learnt_afresh(new_tab):
+    wired = {"p": {"a": 1, "b": -1}, "q": {"b": 1}}
+    tab = new_tab().paste(Board(Rules.from_wiring(wired, states=4, mode="bounded"), [0, 2]).code)
+    tab.become(tab.state | {"moves": [1]}).use("disagree")
+    tab.use("paintDraft", "a", 1).use("finishDraft")
+    assert tab.derived["learnt"]["conflict"] == {"tries": [1, 2], "lights": ["a"]}
+    rules = tab.use("dropTry", 1).board.rules
+    assert (rules.amounts("p"), rules.amounts("q")) == (wired["p"], {"a": 1, "b": 1})
+
+
+def test_a_text_under_the_usual_rules_has_none_to_pass_on(new_tab):
+    """So a paste with a slip in it does not hide the rules of the puzzle before."""
+    assert new_tab().paste("#./..").rules() is None
 
 
 def test_a_learnt_panel_serves_the_next_picture(new_tab):

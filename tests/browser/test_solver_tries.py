@@ -89,7 +89,8 @@ def wrapped_grid(open_page):
     button(page, UNKNOWN).tap()
     for light in game.effects["E2"]:
         cell(page, light).tap()
-    button(page, "I pressed C3").tap()
+    button(page, "I pressed C3").press("Enter")
+    expect(page.locator("#board :focus")).to_have_count(1)
     expect_question(page, "Tap the lights that C3 changed", "#try-done")
     tap_try(page, game, "C3")
     expect_question(page, "2 patterns fit, and A1 tells them apart", "#try-done")
@@ -131,6 +132,8 @@ def test_a_game_that_shows_something_else_ends_in_two_tries_side_by_side(open_pa
     assert one["y"] == other["y"]
     page.locator("#conflict").get_by_role("button", name="Correct try 3").tap()
     cell(page, "E5").tap()
+    button(page, "Done").tap()
+    expect_question(page, "Check the board against your game", "#try-done")
     button(page, "Done").tap()
     expect_verdict(page, "2 presses, proven shortest")
 
@@ -176,3 +179,13 @@ def test_a_link_holds_tries_that_settle_nothing_yet(open_page):
         cell(friend, light).click()
     button(friend, "Done").click()
     expect_verdict(friend, "1 press, proven shortest")
+
+
+@pytest.mark.local_only
+def test_a_double_tap_on_nothing_changed_answers_for_one_switch(open_page):
+    page = open_solver(open_page)
+    paste(page, 'buttons = ["A", "B", "C"]\nlights = "10"\ntries = [{press = "A", lights = "11"}]')
+    expect(page.locator("#question")).to_contain_text("Press B")
+    button(page, "Nothing changed").dblclick(delay=60)
+    expect(page.locator("#question")).to_contain_text("Press C")
+    expect(page.locator("#tries-count")).to_contain_text("2 tries")

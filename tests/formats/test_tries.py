@@ -83,7 +83,7 @@ def test_a_later_press_withdraws_the_pattern(answer):
     steps = [("C3", MIDDLE), ("A1", AND_CORNER), (None, DARK), ("E5", "...../" * 4 + "....#")]
     status, record = answer(toml(f'lights = "{DARK}"', *steps, (None, "#" + DARK[1:])))
     assert (status, record["try_next"], len(record["untried"])) == (3, "B1", 22)
-    assert "notes" not in record
+    assert record["notes"][0].startswith("no pattern fits")
 
 
 def test_a_handheld_lends_its_wiring_but_no_goal():
@@ -159,6 +159,7 @@ def test_rules_that_are_partly_known_refuse_what_needs_them_whole():
         (toml(f"states = 3\n{LEVERS}", ("A", "011/010", "backward = true")), "try 1: .*two-way"),
         (toml(f'locked = ["A"]\n{LEVERS}', ("A", "011/010")), "try 1: A is locked"),
         (toml('lights = "10/01"', ("A1", "01/11"), ("C9", "00/00")), "try 2: there is no cell"),
+        (toml('lights = "10/01"', ("A", "01/11"), ("a", "00/00")), "try 2: 'a' may mean 'A'"),
         (toml('mode = "toggle"\nlights = "10/01"', ("A1", "01/11")), "in the mode toggle"),
         (toml('mode = "lit-only"\nlights = "10/01"', ("B1", "01/00")), "try 1: B1 cannot be"),
         (toml('buttons = {A = ["A1"]}\nlights = "10/01"', ("A", "00/01")), "a list of names"),

@@ -134,7 +134,12 @@ def _with_buttons(
         if len(set(names)) < len(names):
             raise ParseError("'buttons' lists a name twice")
     elif len(strangers) == len(presses) > 0:
-        names = list(dict.fromkeys(map(str, presses.values())))
+        spellings: dict[str, str] = {}
+        for number, name in presses.items():
+            if (first := spellings.setdefault(str(name).lower(), str(name))) != name:
+                cause = f"{quoted(name)} may mean {quoted(first)}; if not, list both in 'buttons'"
+                raise ParseError(cause, within=f"try {number}")
+        names = list(spellings.values())
     elif strangers:
         cause = (
             f"there is no cell {quoted(presses[strangers[0]])}, though other tries press cells; "

@@ -26,6 +26,7 @@ Effect: TypeAlias = dict[int, int]  # what a press adds to each light that it ch
 
 # In the other modes, what a press may do depends on more than the lights that a try shows.
 MODES_WITH_TRIES = ("free", "lit-only", "bounded")
+_NO_PATTERN = "no pattern fits the tries, so check them; if they are right, each cell needs its own"
 _AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
 
@@ -38,7 +39,7 @@ class Try(NamedTuple):
 
 class Learnt(NamedTuple):
     board: Board  # its rules say what is still `unknown`
-    basis: str | None  # what an answer rests on, in words, once nothing is unknown
+    basis: str | None  # what an answer rests on, in words
 
 
 class Disagreement(BadInput):
@@ -73,9 +74,12 @@ def learn(frame: Board, tries: Sequence[Try]) -> Learnt:
         learnt, basis = _by_pattern(rules, fitting, effects, tries)
     else:
         learnt, basis = _button_by_button(rules, effects, tries)
+    if learnt.unknown:
+        is_unusual = isinstance(rules.shape, Grid) and not fitting
+        basis = _NO_PATTERN if is_unusual else ""
     if rules.is_ordered:
         _check_moves(learnt, tries)
-    return Learnt(Board(learnt, frame.lights.listed()), None if learnt.unknown else basis)
+    return Learnt(Board(learnt, frame.lights.listed()), basis or None)
 
 
 def _effects(rules: Rules, tries: Sequence[Try]) -> dict[int, Effect]:

@@ -1,6 +1,6 @@
 // Making tries, as functions from one state to the next. Python works out what they show.
 
-import { buttonOf, pressed } from "../presses.js";
+import { buttonOf, effects, modulo, pressed } from "../presses.js";
 import { asOwn, layoutOf, newPuzzle, setAllLights } from "./state.js";
 
 /** @type {LearningState} */
@@ -25,6 +25,7 @@ export function learningOf(state, { hasOwnRules, learnt }) {
 export function startLearning(state, derived) {
   let next = state;
   if (derived.puzzle && !derived.canTry) next = newPuzzle(state);
+  else if (state.moves?.length) next = withLightsNow(asOwn(state, derived), state, derived);
   else if (derived.hasOwnRules || derived.isPack) next = asOwn(state, derived);
   return { ...next, learning: NO_TRIES, moves: null };
 }
@@ -89,7 +90,7 @@ export function paintDraft(state, derived, name, value) {
   const light = derived.puzzle?.lights.findIndex((spot) => spot.name === name) ?? -1;
   const after = draftOf(state, derived)?.after;
   if (!after || light < 0) return state;
-  return changeDraft(state, derived, { after: after.with(light, value) });
+  return changeDraft(state, derived, { after: after.with(light, value), isTapped: true });
 }
 
 /**
@@ -99,13 +100,33 @@ export function paintDraft(state, derived, name, value) {
  */
 export function disagree(state, derived) {
   const layout = layoutOf(state, derived);
+  if (!layout) return state;
+  const { puzzle, lights } = layout;
   const moves = state.moves ?? [];
   const last = moves.at(-1);
-  if (!layout || last === undefined) return changeDraft(state, derived, { press: "" });
-  return changeDraft(state, derived, {
-    press: layout.puzzle.buttons[buttonOf(last)].name,
-    isBackward: last < 0,
-    before: pressed(layout.puzzle, layout.lights, moves.slice(0, -1)),
+  const next = changeDraft(state, derived, {
+    press: last === undefined ? "" : puzzle.buttons[buttonOf(last)].name,
+    isBackward: (last ?? 0) < 0,
+    before: pressed(puzzle, lights, moves.slice(0, -1)),
+    isPredicted: true,
+    stated: learningOf(state, derived) ? undefined : state,
+  });
+  if (learningOf(state, derived) || puzzle.isGrid) return next;
+  return withLearning(next, { lights: namesOf(puzzle), tries: asTries(puzzle) });
+}
+
+/**
+ * A wiring that the user gave, as a try of each button, so that only one need be given up.
+ * @param {Puzzle} puzzle
+ * @returns {PageTry[]}
+ */
+function asTries(puzzle) {
+  return puzzle.buttons.flatMap(({ name, isLocked }, button) => {
+    const before = puzzle.lights.map(() => 0);
+    for (const { light, amount } of effects(puzzle, button)) {
+      if (puzzle.stopsAtEnds) before[light] = Math.min(Math.max(0, -amount), puzzle.states - 1);
+    }
+    return isLocked ? [] : [{ press: name, before, after: pressed(puzzle, before, [button]) }];
   });
 }
 
@@ -116,18 +137,24 @@ export function disagree(state, derived) {
  * @returns {SolverState}
  */
 export function finishDraft(state, derived) {
-  const layout = layoutOf(state, derived);
+  const { puzzle } = derived;
   const own = changeDraft(state, derived, {});
-  if (!own.learning?.draft || !layout) return state;
-  const { moves, corrects, ...made } = own.learning.draft;
-  let { tries } = own.learning;
-  // A try that is corrected gives the lights only if nothing has changed them since.
-  const givesLights =
-    corrects === undefined || String(tries[corrects].after) === String(layout.lights);
-  tries = tries.toSpliced(corrects ?? tries.length, 1, ...(made.press ? [made] : []));
-  const names = layout.puzzle.lights.map(({ name }) => name);
-  const next = withLearning(own, { lights: names, tries, draft: null });
-  return { ...(givesLights ? setAllLights(next, names, made.after) : next), moves: moves && [] };
+  if (!own.learning?.draft || !puzzle) return state;
+  const { press, isBackward, before, after, isTapped, moves, corrects, stated } =
+    own.learning.draft;
+  const made = press ? [{ press, isBackward, before, after, isTapped }] : [];
+  const { tries } = own.learning;
+  if (corrects !== undefined) {
+    const mended = withMendedLights(own, derived, corrects, after);
+    return replaceTry(mended, derived, corrects, made);
+  }
+  const learnt = withLearning(own, {
+    lights: namesOf(puzzle),
+    tries: [...tries, ...made],
+    draft: null,
+  });
+  const next = stated && !press ? stated : learnt;
+  return { ...setAllLights(next, namesOf(puzzle), after), moves: moves && [] };
 }
 
 /**
@@ -135,7 +162,8 @@ export function finishDraft(state, derived) {
  * @returns {SolverState}
  */
 export function cancelDraft(state) {
-  return { ...withLearning(state, { draft: null }), moves: state.learning?.draft?.moves ?? null };
+  const { stated, moves = null } = state.learning?.draft ?? {};
+  return stated ?? { ...withLearning(state, { draft: null }), moves };
 }
 
 /**
@@ -154,9 +182,51 @@ export function correctTry(state, derived, index) {
  * @param {Derived} derived
  * @param {number} index
  */
-export function dropTry(state, derived, index) {
-  const own = settled(state, derived);
-  return withLearning(own, { tries: own.learning?.tries.toSpliced(index, 1) });
+export const dropTry = (state, derived, index) =>
+  replaceTry(settled(state, derived), derived, index, []);
+
+/**
+ * A wrong try may have left the board wrong, so there is no verdict until the user has checked it.
+ * @param {SolverState} state
+ * @param {Derived} derived
+ * @param {number} index
+ * @param {PageTry[]} others
+ */
+function replaceTry(state, derived, index, others) {
+  const tries = state.learning?.tries.toSpliced(index, 1, ...others);
+  return changeDraft(withLearning(state, { tries, draft: null }), derived, { press: "" });
+}
+
+/**
+ * A light that was wrong after one try stayed wrong for as long as only changes were tapped in.
+ * @param {SolverState} state
+ * @param {Derived} derived
+ * @param {number} index of that try
+ * @param {number[]} right the lights after it
+ */
+function withMendedLights(state, derived, index, right) {
+  const { puzzle } = derived;
+  const tries = [...(state.learning?.tries ?? [])];
+  if (!puzzle) return state;
+  const slip = right.map((value, light) => value - tries[index].after[light]);
+  /** @param {number[]} lights */
+  const mended = (lights) =>
+    lights.map((value, light) => modulo(value + slip[light], puzzle.states));
+  /** The last lights that had the slip in them, while it lasts. @type {number[] | null} */
+  let wrong = tries[index].after;
+  for (let later = index + 1; later < tries.length && wrong; later += 1) {
+    const { before, after, isTapped } = tries[later];
+    if (String(before) !== String(wrong)) return withLearning(state, { tries });
+    tries[later] = {
+      ...tries[later],
+      before: mended(before),
+      after: isTapped ? mended(after) : after,
+    };
+    wrong = isTapped ? after : null;
+  }
+  const next = withLearning(state, { tries });
+  const now = lightsNow(state, derived);
+  return String(now) === String(wrong) ? setAllLights(next, namesOf(puzzle), mended(now)) : next;
 }
 
 /** @param {SolverState} state */
@@ -200,7 +270,18 @@ function underWay(state, derived) {
  * @returns {SolverState}
  */
 function settled(state, derived) {
-  const names = derived.puzzle?.lights.map(({ name }) => name) ?? [];
-  const own = withLearning(underWay(state, derived), { draft: null });
-  return setAllLights(own, names, lightsNow(state, derived));
+  return withLightsNow(withLearning(underWay(state, derived), { draft: null }), state, derived);
 }
+
+/**
+ * @param {SolverState} next
+ * @param {SolverState} state
+ * @param {Derived} derived
+ */
+function withLightsNow(next, state, derived) {
+  const names = derived.puzzle ? namesOf(derived.puzzle) : [];
+  return setAllLights(next, names, lightsNow(state, derived));
+}
+
+/** @param {Puzzle} puzzle */
+const namesOf = ({ lights }) => lights.map(({ name }) => name);

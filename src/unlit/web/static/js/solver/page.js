@@ -157,9 +157,15 @@ class SolverPage {
     const isAtGoal = !left?.length && !this.store.state.moves?.length;
     const { isDeriving, derived } = this.store;
     const canLeave = Boolean(code) || (!isDeriving && Boolean(derived.learnt));
+    const focused = document.activeElement;
     this.tries.show();
     this.workbench.show();
     this.answer.show(this.tries.isAsking);
+    // A control that has done its work goes away, and the next thing to do is on the board.
+    const isGone =
+      focused instanceof HTMLElement && (!focused.offsetParent || focused.matches(":disabled"));
+    if (isGone && focused.closest("#tries, #unknown, #same-rules, #disagree"))
+      this.workbench.board.focus();
     set(byId("share"), { disabled: !canLeave });
     set(byId("save"), { disabled: !canLeave });
     set(byId("play"), { disabled: !isSolvable || isAtGoal });

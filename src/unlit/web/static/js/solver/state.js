@@ -240,8 +240,10 @@ export function changeRules(state, { form, fromText, isPack }, change) {
     const kept = isNewShape ? without(brought.changes, OF_ONE_BOARD) : brought.changes;
     brought = { ...brought, changes: { ...kept, ...only(whole, ofText) } };
   }
+  // Tries and the moves after them were made in the game, and another goal takes none back.
+  const isOnlyGoal = String(Object.keys(change)) === "goal" && change.goal !== "picture";
   const learning = state.learning && { ...state.learning, draft: null };
-  const next = { ...state, brought, learning, moves: null };
+  const next = { ...state, brought, ...(!(learning && isOnlyGoal) && { learning, moves: null }) };
   if (!Object.keys(own).length) return next;
   if (form?.wiring) return { ...next, wiring: { ...state.wiring, ...own } };
 
@@ -316,13 +318,16 @@ export function asOwn(state, derived) {
  * What was learnt by tries is taken as an ordinary wiring. Until then, the tries themselves are.
  * @param {SolverState} state
  * @param {Derived} derived
- * @returns {Rulebook | null} null where there is no board, and no rule was chosen
+ * @returns {Rulebook | null} null where they are only the usual ones, and so no loss
  */
 export function rulesOf(state, { form, puzzle, learnt, fromText, hasOwnRules }) {
+  const { kind, grid, wiring, learning, brought } = state;
+  const isUsual = kind === BLANK.kind && JSON.stringify(grid) === JSON.stringify(BLANK.grid);
+  const isChanged = Object.keys(brought?.changes ?? {}).length > 0;
+  if (isUsual && !isChanged && !learning && !hasOwnRules) return null;
   if (!puzzle) {
-    const { kind, code, grid, wiring } = state;
-    const isChosen = kind !== BLANK.kind || JSON.stringify(grid) !== JSON.stringify(BLANK.grid);
-    return isChosen ? { title: "", code: "", chosen: { kind, code, grid, wiring } } : null;
+    const chosen = { kind, code: state.code, grid, wiring };
+    return { title: "those that you chose", code: "", chosen };
   }
   const { title, code } = puzzle;
   if (form && (learnt?.unknown || learnt?.conflict)) {

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { button, byId, counted, element, find, onClick, sentence, set } from "../dom.js";
+import { settle } from "../guard.js";
 import { readAgain } from "../picture/again.js";
 import { BadPicture } from "../picture/decode.js";
 import { hasDirections } from "../rules/form.js";
@@ -42,7 +43,10 @@ export class TriesCard {
     onClick("begin-try", () => changeDraft({}));
     onClick("try-another", () => changeDraft({}));
     onClick("try-done", () => this.#take(learning.finishDraft));
-    onClick("no-change", () => this.#take(learning.finishDraft));
+    onClick("no-change", () => {
+      settle(byId("no-change")); // or a double tap would answer for the next switch too
+      this.#take(learning.finishDraft);
+    });
     onClick("cancel-try", () => this.#take(learning.cancelDraft));
     onClick("disagree", () => this.#take(learning.disagree));
     onClick("edit-learnt", () => this.#take(learning.asLearnt));
@@ -86,7 +90,7 @@ export class TriesCard {
     const awaitsPicture = Boolean(state.brought && !puzzle);
     byId("tries").hidden = !own || awaitsPicture;
     byId("unknown").hidden = Boolean(own);
-    byId("disagree").hidden = !(state.moves && derived.canTry && (own || puzzle?.isGrid));
+    byId("disagree").hidden = !(state.moves && derived.canTry && (own || !puzzle?.ownLight.length));
     set(byId("solver"), { "data-learning": Boolean(own) });
     set(byId("tries"), { "aria-busy": String(this.isBusy) });
     if (!this.isBusy || !own || !puzzle) {
@@ -136,7 +140,8 @@ export class TriesCard {
     byId("cancel-try").hidden = !state.learning?.draft;
     byId("try-press").hidden = !this.isAsking;
     byId("try-another").hidden = Boolean(draft || !learnt || learnt.conflict);
-    byId("edit-learnt").hidden = Boolean(draft) || !learnt?.basis || !puzzle?.form;
+    byId("edit-learnt").hidden =
+      Boolean(draft) || !learnt?.basis || Boolean(learnt.unknown) || !puzzle?.form;
     if (!draft || !puzzle) return;
 
     const names = puzzle.buttons.filter(({ isLocked }) => !isLocked).map(({ name }) => name);
@@ -275,9 +280,12 @@ export class TriesCard {
       const fits =
         after.length === before.length && Math.max(...after) < (derived.form?.states ?? 2);
       if (!fits) return complain("This picture does not fit the board. Tap the lights instead.");
-      const seen = learning.withLearning(learning.changeDraft(state, derived, { after }), {
-        template,
-      });
+      const seen = learning.withLearning(
+        learning.changeDraft(state, derived, { after, isTapped: false }),
+        {
+          template,
+        },
+      );
       const isSame = String(after) === String(before);
       store.edit(doubts.length || isSame ? seen : learning.finishDraft(seen, derived));
       if (doubts.length)

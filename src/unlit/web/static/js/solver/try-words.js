@@ -1,6 +1,6 @@
 // What to say about tries.
 
-import { counted } from "../dom.js";
+import { counted, sentence } from "../dom.js";
 import { modulo } from "../presses.js";
 import { listed } from "./reasons.js";
 
@@ -23,13 +23,15 @@ export function changesIn({ before, after, isBackward }, { states }) {
  * @param {boolean} isCopying whether the lights have still to be set as they are in the game
  * @param {boolean} hasPicture whether a screenshot can show what changed
  */
-export function questionWords({ press, corrects }, learnt, isCopying, hasPicture) {
+export function questionWords({ press, corrects, isPredicted }, learnt, isCopying, hasPicture) {
   if (isCopying && hasPicture) {
     return `Describe your game here. Then press ${press} in it, and give another screenshot.`;
   }
   if (isCopying) return `Copy your game's lights, and describe it here. Then press ${press} in it.`;
   if (corrects !== undefined) return `Set the lights as they were after try ${corrects + 1}.`;
-  if (!press) return "Set the lights as they are in your game now.";
+  if (!press) return "Check the board against your game as it is now, and put right any light.";
+  if (isPredicted)
+    return `This is what ${press} should have done. Set the lights as they really are.`;
   const task = `Then ${hasPicture ? "give a screenshot, or " : ""}tap the lights that changed.`;
   const unknown = learnt?.unknown;
   if (press !== unknown?.tryNext) return `Set the lights as your game shows them after ${press}.`;
@@ -38,7 +40,8 @@ export function questionWords({ press, corrects }, learnt, isCopying, hasPicture
     return `${unknown.patterns} patterns fit, and ${press} tells them apart. Press ${press}. ${task}`;
   }
   const left = counted(unknown.untried.length, "switch is", "switches are");
-  return `${left} still untried. Press ${press}. ${task}`;
+  const why = learnt.basis ? `${sentence(learnt.basis)} ` : "";
+  return `${why}${left} still untried. Press ${press}. ${task}`;
 }
 
 /**

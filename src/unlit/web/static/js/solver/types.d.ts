@@ -24,8 +24,17 @@ interface Brought {
   edits?: Record<number, Pick<SolverState, "lights"> & { changes: Form }>;
 }
 
+interface MadeTry extends PageTry {
+  /** Whether the user gave only what changed, and not a picture of every light. */
+  isTapped?: boolean;
+}
+
 /** A try that is being entered. With an empty `press`, it only gives the lights. */
-interface Draft extends PageTry {
+interface Draft extends MadeTry {
+  /** Whether `after` began as what the press should have done. */
+  isPredicted?: boolean;
+  /** The puzzle as it was, if its wiring was given until this try. */
+  stated?: SolverState;
   /** Those that had been made in Follow, where it began there. */
   moves: number[] | null;
   /** The index of the try that it is to replace. */
@@ -33,6 +42,7 @@ interface Draft extends PageTry {
 }
 
 interface LearningState extends Learning {
+  tries: MadeTry[];
   draft?: Draft | null;
   /** Whether a try has been begun on these lights. Others may have come with the rules. */
   isUnderWay?: boolean;
