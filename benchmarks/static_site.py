@@ -69,10 +69,10 @@ whenFrameHas(cell, () => {
 # Answers the question about a picture's colours, and marks the frame that has the solution.
 ANSWER_AT_ONCE = """() => {
     const look = () => {
-        const buttons = [...document.querySelectorAll("button")];
+        const buttons = [...document.querySelectorAll("#picture .legend > button")];
         buttons.find(button => button.textContent === "The brighter is lit")?.click();
         if (location.hash === "#CODE") performance.mark("solved");
-        else setTimeout(look, 100);
+        else setTimeout(look, 20);
     };
     addEventListener("change", () => performance.mark("chosen"), {capture: true, once: true});
     look();

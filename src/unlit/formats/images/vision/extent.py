@@ -28,6 +28,7 @@ class Candidate:
     merit: float
     evenness: float  # how like their models its cells are, up to 1
     is_bounded: bool
+    cells: list[Site]  # those of its sites that are not bare
     is_outlined: bool  # whether every cell is
 
 
@@ -52,7 +53,7 @@ def best_board(
 
     is_bounded = _is_whole(window, appraisals) if size else _is_bounded(window, appraisals)
     is_outlined = all(cell.is_outlined for cell in cells.values())
-    return Candidate(lattice, window, amount * quality, evenness, is_bounded, is_outlined)
+    return Candidate(lattice, window, amount * quality, evenness, is_bounded, [*cells], is_outlined)
 
 
 def _richest(appraisals: _Appraisals, guess: Window, size: Size | None) -> Window | None:

@@ -5,7 +5,7 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from unlit.formats.images.vision.lattice import Lattice, Window
+from unlit.formats.images.vision.lattice import Lattice, Site, Window
 from unlit.formats.images.vision.looks import (
     FAINT,
     Vector,
@@ -45,7 +45,7 @@ def doubt_about(pixels: Pixels, lattice: Lattice, window: Window, is_sized: bool
         return f"{grid}, but its colours do not change where its cells do"
     if any(side.has_line for side in sides):
         return None
-    if may_go_on(pixels, lattice, window, is_sized):
+    if may_go_on(pixels, lattice, window.sites(), is_sized):
         return f"{grid}, but its colours go on beyond that"
     width, height = lattice.sides((window.left, window.top))
     is_oblong = max(width / height, height / width) > _OBLONG
@@ -73,15 +73,15 @@ def _cuts_up_the_picture(
     return any(difference(patch, plain(colour_of(patch))) > 2 * FAINT for patch in patches)
 
 
-def may_go_on(pixels: Pixels, lattice: Lattice, window: Window, is_sized: bool) -> bool:
+def may_go_on(pixels: Pixels, lattice: Lattice, sites: list[Site], is_sized: bool) -> bool:
     """Whether a line beside the grid has only its colours. With one alone it may be backdrop."""
 
-    def colours(part: Window) -> list[Vector]:
-        points = map(lattice.centre, part.sites())
+    def colours(part: list[Site]) -> list[Vector]:
+        points = map(lattice.centre, part)
         return [pixels.sample([point], 2) for point in points if pixels.holds(point)]
 
-    cells = colours(window)
-    for rim in filter(None, map(colours, window.rims())):
+    cells = colours(sites)
+    for rim in filter(None, (colours(rim.sites()) for rim in Window.around(sites).rims())):
         is_alike = all(min(difference(one, cell) for cell in cells) < FAINT for one in rim)
         if is_alike and (not is_sized or any(difference(one, rim[0]) > _BOLD for one in rim)):
             return True

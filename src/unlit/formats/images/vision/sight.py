@@ -148,7 +148,7 @@ def _candidates(
 
 def _stands_out(board: Candidate, pixels: Pixels) -> bool:
     """Whether no line beside it could be more cells, with outlines too faint for a glance."""
-    return not runs.may_go_on(pixels, board.lattice, board.window, is_sized=False)
+    return not runs.may_go_on(pixels, board.lattice, board.cells, is_sized=False)
 
 
 def _is_plainly_the_board(candidate: Candidate, pixels: Pixels) -> bool:
