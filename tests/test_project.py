@@ -33,6 +33,7 @@ def test_an_intel_mac_gets_a_numba_that_has_a_wheel(platform, machine, python, a
     assert [found for n in numbas for found in n.specifier.filter(["0.62.1", "0.63.0"])] == allowed
 
 
+@pytest.mark.slow
 def test_a_benchmark_skips_the_rows_whose_peers_are_missing():
     script = """
 import os, sys

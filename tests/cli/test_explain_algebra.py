@@ -32,7 +32,7 @@ def test_an_impossible_board_ends_in_its_proof(run):
 
 
 def test_json_has_a_line_for_each_board_and_a_bad_one_does_not_stop_the_rest(run):
-    boards = "One\n12\n\nLarge\n" + "1" * 26 + "\n\nTwo\n11\n"
+    boards = "One\n12/\n\nLarge\n" + "1" * 26 + "\n\nTwo\n11/\n"
     result = run("explain", "-", "--algebra", "--json", "--states", 3, stdin=boards)
     one, two = map(json.loads, result.out.splitlines())
     assert (result.status, two["solvable"]) == (2, True)

@@ -66,6 +66,7 @@ def test_no_board_on_a_terminal_says_how_to_give_one():
 
 
 @posix
+@pytest.mark.slow
 def test_ctrl_c_gives_the_best_so_far():
     process, terminal = on_terminal("solve", "--all-on", "123", "--time-limit", "600")
     with process, terminal:
@@ -109,6 +110,7 @@ def in_shell(line):
 @pytest.mark.parametrize(
     "line", ["solve '#' >&-", "solve - <&-", "check <&-", "deal --json >&-", "--help >&-"]
 )
+@pytest.mark.slow
 def test_a_closed_stream_is_one_line_and_a_status(line):
     result = in_shell(line)
     assert (result.returncode, result.stderr) == (2, "unlit: input or output: it is closed\n")

@@ -59,6 +59,7 @@ def check_hints(pack):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_it_plays_a_shipped_pack_with_shortest_hints(name):
     pack = Pack.read(ROOT / "src/unlit/game/packs" / f"{name}.toml")
     assert check_hints(pack) > len(pack) / 2 or pack[0].board.rules.is_ordered

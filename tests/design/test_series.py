@@ -71,6 +71,7 @@ def test_levels_rise_evenly_through_the_range(count, expected):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_every_distinct_board_is_dealt_before_there_are_said_to_be_too_few(
     side, keywords, symmetry
 ):

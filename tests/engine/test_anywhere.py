@@ -70,6 +70,7 @@ except unlit.Interrupted: print("stopped")
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.slow
 def test_a_child_that_is_forked_while_the_kernels_load_can_search():
     script = """
 import multiprocessing
@@ -106,12 +107,14 @@ print(bool(plan.KERNELS.load() and plan.HIGHS.load()), late)
     assert python(script) == "True []\n" * 2
 
 
+@pytest.mark.slow
 def test_exit_does_not_wait_for_the_compiler(tmp_path):
     script = ALL_ON_39 + "STAGES = 'compiling'" + STOP_WHILE
     assert python(script, NUMBA_CACHE_DIR=str(tmp_path)) == "stopped\n"
     assert not list(tmp_path.rglob("*sift*"))  # the last kernel
 
 
+@pytest.mark.slow
 def test_a_cache_that_is_stale_or_damaged_is_made_afresh(tmp_path):
     shutil.copytree(
         Path(unlit.__file__).parent,

@@ -26,11 +26,13 @@ def check_uniform(rules, par, each):
     assert abs(statistic - freedom) < 4 * sqrt(2 * freedom)
 
 
+@pytest.mark.slow
 def test_deals_are_uniform():
     check_uniform(Rules.grid(4), None, 10)
 
 
 @pytest.mark.parametrize("par", [4, 6, 7])
+@pytest.mark.slow
 def test_deals_of_one_par_are_uniform_however_many_solutions_tie(par):
     check_uniform(Rules.grid(4), par, 10)
 
@@ -50,6 +52,7 @@ def test_every_par_of_the_classic(par):
 
 @pytest.mark.parametrize("goal", ["off", "on", "same", "picture"])
 @pytest.mark.parametrize("states", [2, 3, 4, 6, 8, 9, 12])
+@pytest.mark.slow
 def test_a_par_exists_exactly_up_to_the_worst(states, goal):
     rng = random.Random(f"{states} {goal}")
     for _ in range(4):

@@ -51,6 +51,7 @@ def check(puzzle, position):
 
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize(("mode", "goal"), list(product(MODES, GOALS)))
+@pytest.mark.slow
 def test_verdicts_and_pars(mode, goal):
     rng = random.Random(mode + goal)
     for _ in range(20):
@@ -154,6 +155,7 @@ def test_tigers_modes_have_the_known_counts(mode, rows, columns):
 
 @pytest.mark.parametrize("mode", ["lit-only", "toggle"])
 @pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.slow
 def test_the_search_gives_every_small_board_its_par(mode, size, monkeypatch):
     monkeypatch.setattr(driver, "_TABLED", dict.fromkeys(MODES, 0))
     rules, counts = Rules.grid(size, mode=mode), Counter()

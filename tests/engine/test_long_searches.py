@@ -85,6 +85,7 @@ def small_blocks(monkeypatch):
         (61, by_colours, 2**25),
     ],
 )
+@pytest.mark.slow
 def test_the_symmetric_search_agrees_with_the_general_one(size, method, memory, kind, monkeypatch):
     for seed in range(2):
         new = partial(search_from, Rules.grid(size), symmetric_presses(size, kind, seed))
@@ -126,6 +127,7 @@ def sparse_wiring(rng, lights, states, amounts=(1,), **keywords):
 
 @pytest.mark.parametrize(("states", "lights"), [(2, 14), (3, 8), (4, 6), (6, 4)])
 @pytest.mark.parametrize("two_way", [False, True])
+@pytest.mark.slow
 def test_the_integer_program_and_annealing_agree_with_enumeration(states, lights, two_way):
     rng = random.Random(states)
     for amounts in [(1,), (1, -1, 2)] * 2:
@@ -175,6 +177,7 @@ RESUMED = {
 @pytest.mark.usefixtures("small_blocks")
 @pytest.mark.parametrize("name", RESUMED)
 @pytest.mark.parametrize("is_symmetric", [False, True])
+@pytest.mark.slow
 def test_a_search_that_is_stopped_again_and_again_ends_the_same(
     name, is_symmetric, tmp_path, monkeypatch
 ):
@@ -200,6 +203,7 @@ def test_a_search_that_is_stopped_again_and_again_ends_the_same(
     assert (search.count, search.bound, runs > 2) == (par, par, True)
 
 
+@pytest.mark.slow
 def test_a_checkpoint_survives_a_killed_process(tmp_path):
     path, size = tmp_path / "search.npz", 65
     script = f"""

@@ -67,6 +67,7 @@ def some_presses(rules, rng):
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(("states", "spare"), [(2, 10), (3, 6), (4, 4), (6, 3), (12, 2), (64, 1)])
 @pytest.mark.parametrize("two_way", [False, True])
+@pytest.mark.slow
 def test_general_methods(method, states, spare, two_way):
     rng = random.Random(states)
     for buttons in (spare + 2, 2 * spare + 1, 31, 32, 33, 63, 64, 65):
@@ -119,6 +120,7 @@ def test_the_colour_split(size):
 @pytest.mark.parametrize("memory", [2**17, 2**19, 2**31])
 @pytest.mark.parametrize("is_sifted", [False, True])
 @pytest.mark.parametrize("size", [(30, 30), (62, 62), (64, 64), (29, 59)])
+@pytest.mark.slow
 def test_streaming_and_sifting_agree_with_the_transform(size, memory, is_sifted, monkeypatch):
     monkeypatch.setattr(pairs, "SMALL", 0 if is_sifted else 2**40)
     rules, rng = Rules.grid(*size), random.Random(2)

@@ -27,6 +27,7 @@ GOALS = ["off", "on", "same", "picture"]
 
 
 @pytest.mark.parametrize("size", [*product(range(1, 5), repeat=2), (3, 5), (5, 3)])
+@pytest.mark.slow
 def test_every_small_board_agrees_with_breadth_first_search(size):
     rules, cells = Rules.grid(*size), size[0] * size[1]
     expected = pars(plus_wiring(*size), 2, ((0,) * cells,))
@@ -49,6 +50,7 @@ def test_larger_answers_hold_on_replay(rows, columns, rng):
 
 @pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize("states", [2, 3, 4, 6, 8, 9, 12, 64])
+@pytest.mark.slow
 def test_random_wirings_agree_with_breadth_first_search(states, goal):
     rng = random.Random(f"{states} {goal}")
     most = max(n for n in range(1, 9) if states**n <= 4100)
@@ -86,6 +88,7 @@ def test_all_shortest_solutions_are_listed_once(states, buttons, goal):
 
 
 @pytest.mark.parametrize("size", range(1, len(ALL_ON_PAR) + 1))
+@pytest.mark.slow
 def test_published_all_on_pars(size):
     assert checked_par(Board.all_on(Rules.grid(size)), time_limit=0) == ALL_ON_PAR[size - 1]
 

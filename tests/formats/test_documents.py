@@ -117,6 +117,7 @@ def test_an_advent_machine_starts_dark_and_aims_at_its_bracket():
     assert unlit.solve(board).presses == {"B0": 1, "B3": 1}
 
 
+@pytest.mark.slow
 def test_a_code_with_a_good_checksum_and_bad_contents_is_still_only_refused():
     rng = random.Random(1)
     codes = [BOARD.code, *(unlit.deal(Rules.named(name), seed=1).code for name in HANDHELDS)]

@@ -380,6 +380,7 @@ def test_states_are_read_by_their_names(symbols, text):
     assert unlit.parse(text, rules=rules) == Board(rules, [[0, 1, 3], [2, 2, 0]])
 
 
+@pytest.mark.slow
 def test_a_dressed_pack_gives_its_boards_or_a_refusal_or_a_note():
     rng, refused = random.Random(1), 0
     for _ in range(1500):

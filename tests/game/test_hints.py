@@ -31,7 +31,7 @@ def test_a_hint_says_how_far_to_undo_and_is_shortest_from_there():
         played = Round.replayed(unlit.deal(rules, seed=seed))
         for _ in range(4):
             if legal := numbers_of(rules, played.board.legal_moves):
-                played = played.after_all([rng.choice(legal)])
+                played = played.after(rng.choice(legal))
         undos, solution = finish(hinting(played))
         pars = [fewest_moves(played.prefix(n).board) for n in range(len(played.moves), -1, -1)]
         assert pars[: undos + 1] == [None] * undos + [solution.count]

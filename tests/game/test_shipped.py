@@ -18,6 +18,7 @@ def test_every_file_is_on_the_shelf():
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_each_pack_passes_its_check(run, name):
     result = run("check", FOLDER / f"{name}.toml", "--json")
     records = [json.loads(line) for line in result.out.splitlines()]

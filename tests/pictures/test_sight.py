@@ -35,6 +35,7 @@ def read(drawn, **options):
 
 
 @pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "numbered"])
+@pytest.mark.slow
 def test_a_screenshot_is_read_with_no_help(shape):
     drawn = screenshot(shape, shape)
     assert read(drawn) == drawn.rows
@@ -52,6 +53,7 @@ def test_missing_cells_are_holes(shape):
     assert read(drawn) == drawn.rows
 
 
+@pytest.mark.slow
 def test_photographs_are_read_or_doubted_and_never_misread():
     exact = 0
     for seed, shape in enumerate(SHAPES[::2]):
@@ -64,6 +66,7 @@ def test_photographs_are_read_or_doubted_and_never_misread():
 
 
 @pytest.mark.parametrize("shape", SHAPES[1::2])
+@pytest.mark.slow
 def test_rough_corners_and_the_size_read_a_photograph(shape):
     drawn, hand = photograph(screenshot(shape, shape), 9), Random(9)
     corners = [(x + hand.uniform(-3, 3), y + hand.uniform(-3, 3)) for x, y in drawn.corners]

@@ -49,6 +49,7 @@ def watch_notes(monkeypatch, is_far_enough):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow
 def test_a_saved_search_goes_on_from_where_it_was(name, tmp_path, monkeypatch):
     board, par = unlit.parse(BOARDS[name]["code"]), BOARDS[name]["par"]
     path = shutil.copy(FOLDER / f"{name}.checkpoint", tmp_path)

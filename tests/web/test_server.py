@@ -69,6 +69,7 @@ def test_bad_requests_get_a_4xx_and_a_reason(server):
             assert (response.status, bool(json.load(response)["error"])) == (status, True)
 
 
+@pytest.mark.slow
 def test_no_field_of_any_route_can_cause_a_crash(server):
     rng = random.Random(1)
     wiring = {"lights": ["a", "b"], "buttons": [{"name": "c", "changes": [0, 1]}]}
