@@ -24,7 +24,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 _RULE_OPTIONS = [
     click.option(
         f"--{option.key.replace('_', '-')}",
-        type=option.types[0],
+        type=None if option.types[0] is bool else option.types[0],  # or Click 8.2.0 drops the flag
         is_flag=option.types[0] is bool,
         metavar=option.placeholder,
         help=option.help,
