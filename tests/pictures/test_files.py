@@ -219,3 +219,9 @@ def test_the_app_refuses_a_bad_request(ask, change):
     good = request(SHOT.image) | {"corners": CORNERS, "rows": 4, "columns": 3}
     with pytest.raises(BadInput):
         ask("picture/read", **good | change)
+
+
+def test_a_picture_that_was_lost_before_it_was_read_is_asked_for_again(ask):
+    brought = {"text": "", "picture": {"states": 2}, "index": 0, "changes": {}}
+    derived = ask("solver/derive", chosen={}, brought=brought)
+    assert "choose it again" in derived["problem"]["message"]

@@ -90,6 +90,9 @@ def derive(
     }
     if isinstance(shown.board, BadInput):
         if brought and "picture" in brought:  # the user has seen no lines of text
+            if not brought.get("text"):  # shown only once the panel has lost the picture
+                gone = BadInput("this picture had not been read, and is not kept; choose it again")
+                return reply | {"problem": remark(gone)}
             shown.board.line = shown.board.column = None
         return reply | {"problem": remark(shown.board)}
     board = shown.board
