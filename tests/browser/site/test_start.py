@@ -81,8 +81,8 @@ def test_a_download_that_fails_is_tried_again_and_a_missing_file_is_explained(
     expect(page.locator("#failed")).to_contain_text("404 for extras.zip")
 
 
-@pytest.mark.parametrize("missing", ["engine/blocks.js", "pyodide.asm.js"])
-def test_a_script_that_is_missing_is_named(open_page, host, missing):
+@pytest.mark.parametrize("missing", ["engine/blocks.js", "pyodide.asm.js", "start.zip"])
+def test_a_file_that_is_missing_is_named(open_page, host, missing):
     host.route = lambda path: (404, {}) if path.endswith(missing) else path
     expect(open_page("records/").locator("#failed")).to_contain_text(f"404 for {missing}")
 

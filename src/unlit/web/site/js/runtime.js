@@ -7,6 +7,8 @@ import { download, importScript, tell } from "./downloads.js";
 
 const PYTHON_MODULE = "unlit.web.site.worker";
 const LIBRARY_URL = new URL("start.zip", import.meta.url).href;
+/** How long the WebAssembly may have the link to itself. */
+const HEAD_START_MS = 3000;
 /** Begins each instruction of wasm-gc. Pyodide's helpers have no other use for this byte. */
 const WASM_GC_PREFIX = 0xfb;
 const { compile, Module } = WebAssembly;
@@ -75,15 +77,20 @@ async function fetchParts({ pyodide, bytes }) {
       tell({ kind: "loading", fraction });
     });
 
-  /** @param {BufferSource} code */
-  const compiled = (code) =>
-    compile(code).catch((error) => {
+  /** @param {BufferSource} source */
+  const compiled = (source) =>
+    compile(source).catch((error) => {
       const isTooOld = error instanceof WebAssembly.CompileError;
       throw isTooOld ? new Error("this browser is too old to run it") : error;
     });
-  const [wasm, library, { loadPyodide }, { default: createModule }] = await Promise.all([
-    withProgress(`${pyodide}pyodide.asm.wasm`).then(compiled),
-    withProgress(LIBRARY_URL),
+
+  // The WebAssembly comes first, so that it is being set up while the library arrives.
+  const code = withProgress(`${pyodide}pyodide.asm.wasm`);
+  const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  const library = Promise.race([code, headStart]).then(() => withProgress(LIBRARY_URL));
+  library.catch(() => {}); // `load` reports it
+  const [wasm, { loadPyodide }, { default: createModule }] = await Promise.all([
+    code.then(compiled),
     importScript(`${pyodide}pyodide.js`),
     importScript(`${pyodide}pyodide.asm.js`),
   ]);
@@ -109,8 +116,9 @@ function load({ pyodide, lock }, { wasm, library, loadPyodide, createModule }, m
   // second try, and it waits for ever if the WebAssembly cannot be started.
   const fetchFromNetwork = self.fetch;
   return new Promise((resolve, reject) => {
+    library.catch(reject);
     self.fetch = async (url, options) => {
-      if (String(url) === LIBRARY_URL) return new Response(library);
+      if (String(url) === LIBRARY_URL) return new Response(await library);
       return String(url).endsWith(".wasm") ? new Response() : fetchFromNetwork(url, options);
     };
     WebAssembly.instantiateStreaming = async (_, imports) => {
