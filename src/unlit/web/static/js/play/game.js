@@ -245,6 +245,7 @@ export class Game {
     replaceFragment(round.opening.fragment);
     if (isTutoring && round.isMarked) help.toggle("tutor");
     this.#watcher.onRound(round);
+    fetchAhead(round.opening);
     this.#acted();
   }
 
@@ -276,6 +277,12 @@ const isAddressed = ({ fragment, code, stop }) =>
 async function preparedOpening(request) {
   const index = await preparedIndex();
   return index && new Openings(index, preparedFile).find({ ...request, today: today() });
+}
+
+/** Gets the likeliest next boards before the engine fills the link. @param {Opening} opening */
+function fetchAhead({ nextLevel, stop }) {
+  preparedOpening({ daily: true });
+  if (nextLevel) preparedOpening({ code: nextLevel, pack: stop?.pack });
 }
 
 /**
