@@ -58,7 +58,7 @@ class NamedLayout(TypedDict):
     code: str
     size: str
     daily: str | None
-    stop: views.LevelStop | None
+    stop: views.LevelView | None  # the level, under the key that was released
     thumbnail: views.Thumbnail
 
 
@@ -115,12 +115,12 @@ def unfinished(context: Context) -> list[UnfinishedRound]:
 
 
 def _named(context: Context, code: str, pictured: Board) -> NamedLayout:
-    stop = context.shelf.locate(code)
+    level = context.shelf.locate(code)
     return {
         "code": code,
         "size": history.size_of(code),
         "daily": context.database.read(lambda store: store.daily_days([code])).get(code),
-        "stop": views.level_stop(stop) if stop else None,
+        "stop": views.level_view(level) if level else None,
         "thumbnail": views.thumbnail(pictured),
     }
 

@@ -94,11 +94,11 @@ def _onward(context: Context, pack: str | None, difficulty: str) -> Task[Board]:
     last = rounds.latest(context.database)
     if last is None:
         return context.shelf.first_layout()
-    stop = context.shelf.locate(last.code, pack)
-    if stop and stop.next_code:
-        return decode(stop.next_code)
+    level = context.shelf.locate(last.code, pack)
+    if level and level.next_code:
+        return decode(level.next_code)
     rules = last.layout.rules
-    if stop or dealer.obstacle(rules):
+    if level or dealer.obstacle(rules):
         rules = Rules.named("classic")
     return (yield from _dealing(context, rules, difficulty))
 

@@ -13,7 +13,7 @@ from unlit.engine.chase import Walkthrough, can_chase, marked
 from unlit.engine.eliminate import obstacle
 from unlit.formats.describe import describe, one_line
 from unlit.game import dailies, rounds, tutor
-from unlit.game.levels import Stop
+from unlit.game.levels import LevelInPack
 from unlit.game.log import Word
 from unlit.game.rounds import SavedRound
 from unlit.model.board import Board
@@ -198,7 +198,7 @@ class SavedFile(TypedDict):
     text: str
 
 
-class LevelStop(TypedDict):
+class LevelView(TypedDict):
     """A level's place in its pack."""
 
     pack: str
@@ -209,14 +209,14 @@ class LevelStop(TypedDict):
     note: str | None
 
 
-def level_stop(stop: Stop) -> LevelStop:
+def level_view(level: LevelInPack) -> LevelView:
     return {
-        "pack": stop.pack.id,
-        "packTitle": stop.pack.title,
-        "number": stop.number,
-        "count": stop.count,
-        "title": stop.title,
-        "note": stop.note,
+        "pack": level.pack.id,
+        "packTitle": level.pack.title,
+        "number": level.number,
+        "count": level.count,
+        "title": level.title,
+        "note": level.note,
     }
 
 
@@ -329,7 +329,7 @@ class Opening(TypedDict):
     par: int | None  # None only for a link that a page has read by itself
     level: int | None
     nextLevel: str | None
-    stop: LevelStop | None
+    stop: LevelView | None  # the level, under the key that was released
     daily: str | None
     standing: Standing
     logs: list[RoundLog]
@@ -337,19 +337,19 @@ class Opening(TypedDict):
 
 def opening(context: Context, saved: SavedRound, pack: str | None = None) -> Opening:
     """`pack` chooses, if the layout is in several."""
-    stop = context.shelf.locate(saved.code, pack)
-    is_usual_stop = stop is None or stop == context.shelf.locate(saved.code)
+    level = context.shelf.locate(saved.code, pack)
+    is_usual_pack = level is None or level == context.shelf.locate(saved.code)
     return {
         "code": saved.code,
-        "fragment": saved.code if is_usual_stop else f"{saved.code}/{pack}",
+        "fragment": saved.code if is_usual_pack else f"{saved.code}/{pack}",
         "puzzle": puzzle(saved.layout.rules),
         "heading": _heading(saved.layout.rules),
         "layout": saved.layout.lights.listed(),
         "turn": saved.layout.turn,
         "par": saved.par,
-        "level": stop.number if stop else None,
-        "nextLevel": stop.next_code if stop else None,
-        "stop": level_stop(stop) if stop else None,
+        "level": level.number if level else None,
+        "nextLevel": level.next_code if level else None,
+        "stop": level_view(level) if level else None,
         "daily": saved.day,
         "standing": standing(context, saved),
         "logs": logs(context, saved),

@@ -69,7 +69,7 @@ class Shelved:
 
 
 @dataclass(frozen=True)
-class Stop:
+class LevelInPack:
     """A level's place in a pack. `number` counts from 1."""
 
     pack: Shelved
@@ -98,12 +98,12 @@ class Shelf:
             return shipped(pack_id)
         return next((pack for pack in self if pack.id == pack_id), None)
 
-    def locate(self, code: str, pack_id: str | None = None) -> Stop | None:
+    def locate(self, code: str, pack_id: str | None = None) -> LevelInPack | None:
         """A layout's place in the pack named if it is there, and else in the first that has it."""
         pack = self.find(pack_id) if pack_id else None
         if pack is None or code not in pack.codes:
             pack = next((pack for pack in self if code in pack.codes), None)
-        return None if pack is None else _stop(pack, pack.codes.index(code))
+        return None if pack is None else _level_in(pack, pack.codes.index(code))
 
     def first_layout(self) -> Board:
         """What a first visit opens."""
@@ -175,8 +175,8 @@ def _opened(pack_id: str, source: Source, document: str) -> Shelved:
     return Shelved(pack_id, source, pack.title or "Levels", pack.note, tuple(levels))
 
 
-def _stop(pack: Shelved, index: int) -> Stop:
+def _level_in(pack: Shelved, index: int) -> LevelInPack:
     """A layout that comes twice is passed over the second time, or the pack would never end."""
     level, earlier = pack.levels[index], set(pack.codes[: index + 1])
     next_code = next((code for code in pack.codes[index:] if code not in earlier), None)
-    return Stop(pack, index + 1, len(pack.levels), level.title, level.note, next_code)
+    return LevelInPack(pack, index + 1, len(pack.levels), level.title, level.note, next_code)

@@ -24,9 +24,9 @@ export class Game {
   /** Null until there is one to show. @type {Round | null} */ round = null;
   /** @type {Help | null} */ help = null;
   #starts;
-  #stays;
+  #roundsShown;
   /** Aborts when the round is left. */
-  #stay;
+  #whileShown;
   #watcher;
   #first;
   #isStarting = false;
@@ -40,8 +40,8 @@ export class Game {
     this.#first = first;
     this.#watcher = watcher;
     this.#starts = new Latest(signal);
-    this.#stays = new Latest(signal);
-    this.#stay = this.#stays.next();
+    this.#roundsShown = new Latest(signal);
+    this.#whileShown = this.#roundsShown.next();
   }
 
   /** @returns {string} */
@@ -145,7 +145,7 @@ export class Game {
   async catchUp(guessed) {
     const { round } = this;
     if (!round) return;
-    const signal = this.#stay;
+    const signal = this.#whileShown;
     keeper.hear();
     await delivered();
     signal.throwIfAborted();
@@ -232,13 +232,13 @@ export class Game {
 
   /** @param {Round} round */
   #show(round, isTutoring = false) {
-    const stay = this.#stays.next();
-    this.#stay = stay;
-    const help = new Help(round, askForHelp, () => this.#helped(), stay);
+    const whileShown = this.#roundsShown.next();
+    this.#whileShown = whileShown;
+    const help = new Help(round, askForHelp, () => this.#helped(), whileShown);
     this.round = round;
     this.help = help;
     keeper.follow(round, (isSurprise) => {
-      if (stay.aborted) return;
+      if (whileShown.aborted) return;
       if (isSurprise) help.forget();
       this.#changed();
     });
