@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out browsers and slow tests")
+    parser.addoption("--every-host", action="store_true", help="run pages on the site as well")
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -25,7 +25,9 @@ FLAGS = [
 
 
 def find_chromium(playwright):
-    names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+    # The shell has no window to draw, and so is the quickest.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names.append(playwright.chromium.executable_path)
     if chosen := os.environ.get("CHROMIUM"):
         names = [chosen]
     return next(filter(None, map(shutil.which, names)), None)

@@ -1,8 +1,9 @@
 """A test that uses `open_page` runs against the local server.
 
-With the mark `both_hosts` it also runs against the static site, unless it has the mark `local_only`
-or uses `server`. With the mark `site` it runs there alone. Each page of the site takes seconds to
-start Python, so `pytest -m "not site"` is the quick way to run the rest.
+With the mark `both_hosts` it holds for the static site too, unless it has the mark `local_only` or
+uses `server`. Each page of the site takes seconds to start Python, so such a test runs on both only
+with `--every-host`. Otherwise it runs on the site if it has the mark `site_first`, and locally if
+not. With the mark `site` it runs on the site alone.
 """
 
 import re
@@ -21,7 +22,8 @@ FAULTS = re.compile("Content.Security.Policy|^Traceback")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "both_hosts: run on the local server and on the static site")
+    config.addinivalue_line("markers", "both_hosts: holds for the local server and the static site")
+    config.addinivalue_line("markers", "site_first: where one host is enough, it is the site")
     config.addinivalue_line("markers", "local_only: an exception to a file's `both_hosts`")
     config.addinivalue_line("markers", "site: runs on the static site")
 
@@ -31,7 +33,10 @@ def pytest_generate_tests(metafunc):
     is_local = "local_only" in marks or "server" in metafunc.fixturenames
     if "host" in metafunc.fixturenames and "both_hosts" in marks and not is_local:
         site = pytest.param("site", marks=pytest.mark.site)
-        metafunc.parametrize("host", ["local", site], indirect=True)
+        hosts = [site] if "site_first" in marks else ["local"]
+        if metafunc.config.getoption("every_host"):
+            hosts = ["local", site]
+        metafunc.parametrize("host", hosts, indirect=True)
 
 
 @pytest.fixture(scope="session")

@@ -50,6 +50,7 @@ def follow_hint(page):
 
 
 @pytest.mark.both_hosts
+@pytest.mark.site_first
 def test_a_board_is_built_reduced_and_read_and_the_address_keeps_the_step(open_page):
     page, work = open_page("algebra", **PHONE), unlit.eliminate(THREE)
     cell(page, "B1").tap()

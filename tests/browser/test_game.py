@@ -12,6 +12,7 @@ from browser.rounds import AT_LAYOUT, LAYOUT, READING_MS, SOLUTION, after_readin
 pytestmark = pytest.mark.both_hosts
 
 
+@pytest.mark.site_first
 def test_a_newcomer_wins_at_once_and_is_led_on(open_page):
     page = open_page()
     expect(page.locator("#par")).to_have_text("1")
@@ -36,6 +37,7 @@ def test_a_nudge_shows_one_move_and_makes_the_round_assisted(open_page):
     expect(page.locator("#finish")).to_contain_text("3 clicks; par is 3. An assisted round")
 
 
+@pytest.mark.site_first
 def test_a_hint_stays_right_off_its_track_and_makes_the_round_assisted(open_page):
     page = open_page(AT_LAYOUT)
     expect(page.locator("#status")).to_contain_text("assisted for 24 hours")

@@ -208,6 +208,7 @@ def test_difficulty_and_redo_outlast_a_reload_and_h_on_the_menu_is_hard(open_pag
     assert button(page, "New board").bounding_box()["height"] < 45
 
 
+@pytest.mark.site_first
 def test_the_daily_board_has_a_streak_a_calendar_and_a_result_to_share(open_page):
     sheet = "navigator.share = async (data) => { window.shared = data }"
     page = open_page(before=lambda page: page.add_init_script(sheet))

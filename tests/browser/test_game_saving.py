@@ -58,6 +58,7 @@ def test_200_rapid_presses_arrive_in_order_even_across_a_reload(open_page):
     assert ask(page, "round/start", code=LAYOUT.code)["standing"]["presses"] == presses
 
 
+@pytest.mark.site_first
 def test_two_tabs_share_a_round(open_page):
     one, other = open_page(AT_LAYOUT), open_page(AT_LAYOUT)
     expect(other.locator("#par")).to_have_text("3")
@@ -131,6 +132,7 @@ def test_a_return_visit_takes_presses_before_the_engine(open_page):
     assert ask(page, "round/start")["standing"]["presses"] == [0, 7]
 
 
+@pytest.mark.site_first
 def test_the_game_plays_where_the_browser_blocks_its_storage(open_page):
     block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
     page = open_page(before=lambda page: page.add_init_script(block))
@@ -140,6 +142,7 @@ def test_the_game_plays_where_the_browser_blocks_its_storage(open_page):
     assert ask(page, "records/totals")["sizes"][0]["at_par"] == 1
 
 
+@pytest.mark.site_first
 def test_records_move_between_the_page_and_the_command_line(open_page, run, tmp_path, monkeypatch):
     page = open_page(AT_LAYOUT)
     press(page, *SOLUTION)

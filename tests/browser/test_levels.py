@@ -52,6 +52,7 @@ def win_level(server, number, moves, with_hint=False):
 
 
 @pytest.mark.both_hosts
+@pytest.mark.site_first
 def test_a_dropped_pack_is_played_clean_to_its_end_and_kept(open_page):
     page = open_page("levels", **PHONE)
     expect(link(page, "First steps")).to_be_visible()

@@ -138,6 +138,7 @@ def test_two_readings_are_asked_about_and_titles_stay_text(open_page):
     expect_board(page, Board(Rules.grid(2, 3), "#../..#"))
 
 
+@pytest.mark.site_first
 def test_a_long_search_shows_its_best_until_the_next_edit(open_page, host):
     board = unlit.deal(Rules.grid(23, pattern="square", states=3), seed=1)
     page = open_solver(open_page, board)

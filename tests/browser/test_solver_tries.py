@@ -40,6 +40,7 @@ def picture_of(game):
     return {"name": "shot.png", "mimeType": "image/png", "buffer": saved(image)}
 
 
+@pytest.mark.site_first
 def test_a_light_box_takes_a_picture_a_lever_and_at_most_15_taps(open_page):
     dice = random.Random(4)
     lights = [name_of(*spot) for spot in FIVE]

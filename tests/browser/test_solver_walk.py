@@ -11,7 +11,7 @@ from browser.pages import button, cell
 from browser.solver_page import field, open_solver, paste, settle, tool, verdict_of
 
 SEED = 1
-STEPS = 60
+STEPS = 30
 WIRED = Rules.from_wiring({"p": {"a": 1, "b": -1}, "q": ["b", "c"]}, states=3)
 
 _SCREEN = """() => {

@@ -84,6 +84,7 @@ def mark(page, name, *cells):
 
 
 @pytest.mark.both_hosts
+@pytest.mark.site_first
 def test_a_floor_is_copied_into_the_solver_and_followed_a_run_at_a_time(open_page):
     page = open_solver(open_page, **PHONE)
     choose_floor(page)

@@ -202,6 +202,7 @@ def test_large_boards_go_in_and_out_as_pbm(run, tmp_path):
     assert "overwrite" in run("solve", board, "--output", board).err
 
 
+@pytest.mark.slow
 def test_analyze(run):
     (record,) = objects(run("analyze", "--json"))
     assert record["par_distribution"] == CLASSIC_PARS

@@ -149,6 +149,7 @@ def test_closest_draws_its_presses(run, tmp_path):
     assert "shortest" not in drawing
 
 
+@pytest.mark.slow
 def test_a_search_that_is_cut_short_has_an_estimate_and_is_resumed(run, tmp_path):
     code = unlit.deal(Rules.grid(79), seed=1).code
     options = ("solve", code, "--json", "--checkpoint", tmp_path / "search.npz", "--time-limit")

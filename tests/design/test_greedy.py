@@ -44,6 +44,7 @@ def chance_of_winning(layout, moves):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_share_is_near_the_exact_chance(rules):
     rng, chances = Random(1), set()
     for _ in range(25):

@@ -40,6 +40,7 @@ def deals(rules, count):
 
 @pytest.mark.parametrize("write", [Pack.to_toml, Pack.to_json])
 @pytest.mark.parametrize("rules", KINDS, ids=lambda rules: repr(rules)[6:50])
+@pytest.mark.slow
 def test_a_pack_survives_its_file_alone_and_among_other_rules(rules, write):
     rng = random.Random(1)
     levels = [Level(board, f'"Ü" <{n}>\n', "a\\b") for n, board in enumerate(deals(rules, 3))]

@@ -50,6 +50,7 @@ def test_the_symmetries_of_a_shape_are_those_of_its_graph(rules):
     assert classes(rules, 2) == len(expected)
 
 
+@pytest.mark.slow
 def test_turned_boards_match_even_when_their_holes_and_sizes_turn_with_them():
     rng = random.Random(1)
     texts = ["/".join("".join(rng.choices("#._", [4, 4, 1], k=3)) for _ in "ab") for _ in range(40)]

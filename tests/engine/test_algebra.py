@@ -54,6 +54,7 @@ def test_a_chase_agrees_with_full_elimination(states, lights, buttons, rng):
 
 
 @given(st.integers(1, 24), st.integers(1, 24), st.randoms())
+@pytest.mark.slow
 def test_polynomials_agree_with_the_matrix(rows, columns, rng):
     rules = Rules.grid(rows, columns)
     problem = problem_for(rules)
@@ -127,6 +128,7 @@ def test_a_large_impossible_board_has_a_proof():
     ],
     ids=range(9),
 )
+@pytest.mark.slow
 def test_large_sparse_rules(rules):
     assert checked_par(unlit.deal(rules, seed=1), shortest=False) is not None
     for seed in range(3):

@@ -37,6 +37,7 @@ def python(script, **environment):
 
 
 @pytest.mark.parametrize("lack", ["import sys; sys.modules['numba'] = None\n", NO_THREADS])
+@pytest.mark.slow
 def test_the_search_goes_on_in_plain_python(lack):
     script = """
 def stop(report):

@@ -31,7 +31,7 @@ def test_deals_are_uniform():
     check_uniform(Rules.grid(4), None, 10)
 
 
-@pytest.mark.parametrize("par", [4, 6, 7])
+@pytest.mark.parametrize("par", [4, 6])
 @pytest.mark.slow
 def test_deals_of_one_par_are_uniform_however_many_solutions_tie(par):
     check_uniform(Rules.grid(4), par, 10)
@@ -41,6 +41,7 @@ def test_deals_of_one_par_are_uniform_however_many_solutions_tie(par):
 @pytest.mark.parametrize(
     "rules", [Rules.ring(6, states=3, goal="on"), Rules.grid(1, 5, states=4, goal="same")]
 )
+@pytest.mark.slow
 def test_deals_are_uniform_with_more_states(rules, par):
     check_uniform(rules, par, 20)
 

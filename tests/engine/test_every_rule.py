@@ -61,6 +61,7 @@ def test_verdicts_and_pars(mode, goal):
 
 
 @pytest.mark.parametrize(("mode", "goal"), list(product(MODES, GOALS)))
+@pytest.mark.slow
 def test_boards_know_their_legal_moves_and_survive_their_code(mode, goal):
     rng = random.Random(mode + goal)
     for _ in range(20):
@@ -80,6 +81,7 @@ def test_boards_know_their_legal_moves_and_survive_their_code(mode, goal):
 
 
 @pytest.mark.parametrize(("mode", "goal"), list(product(MODES, GOALS)))
+@pytest.mark.slow
 def test_counts_and_deals(mode, goal):
     rng = random.Random(mode + goal)
     for _ in range(10):
@@ -135,6 +137,7 @@ LOCK = Puzzle(5, ["a", "b"], {"A": {"a": 1, "b": -1}, "B": {"b": 1}}, [2, 2], Tr
 @pytest.mark.parametrize(
     "puzzle", [DIALS, LOCK, grid_puzzle(2, 3, "lit-only"), grid_puzzle(1, 7, "toggle")]
 )
+@pytest.mark.slow
 def test_deals_are_uniform(puzzle, par):
     """A chi-square statistic within four standard deviations of its mean."""
     par = par and min(par, max(puzzle.pars.values()))

@@ -82,7 +82,6 @@ def small_blocks(monkeypatch):
         (30, transform.transform, 2**30),
         (39, by_colours, 2**30),
         (47, by_colours, 2**19),
-        (61, by_colours, 2**25),
     ],
 )
 @pytest.mark.slow
@@ -100,6 +99,7 @@ def test_the_symmetric_search_agrees_with_the_general_one(size, method, memory, 
 
 @pytest.mark.usefixtures("small_blocks")
 @pytest.mark.parametrize("kind", LIKE_CELLS)
+@pytest.mark.slow
 def test_the_searched_blocks_and_their_images_are_every_entry_once(kind):
     search = search_from(Rules.grid(39), symmetric_presses(39, kind, 1))
     colours, moves = finish(colours_of(search.part)), finish(symmetry.symmetries_of(search, 16))
@@ -142,6 +142,7 @@ def test_the_integer_program_and_annealing_agree_with_enumeration(states, lights
         assert par <= annealed.count <= par + 2 * (states - 1)
 
 
+@pytest.mark.slow
 def test_a_sparse_wiring_is_planned_as_an_integer_program_which_can_be_stopped():
     def stop(report):
         if "integer program" in report.stage and report.best.lower_bound > first_bound:

@@ -88,6 +88,7 @@ def test_the_shift_transform(states, spare, two_way):
 
 @pytest.mark.parametrize("spare", [1, 3, 4, 7, 10, 13, 16, 17])
 @pytest.mark.parametrize("buttons", [63, 64, 65, 257])
+@pytest.mark.slow
 def test_the_transform(spare, buttons):
     rng = random.Random(spare)
     rules = random_wiring(rng, buttons - spare, buttons)
@@ -201,6 +202,7 @@ def ticking(monkeypatch):
 
 @pytest.mark.usefixtures("ticking")
 @pytest.mark.parametrize("size", [39, 61, 65])
+@pytest.mark.slow
 def test_a_search_that_is_cut_short_encloses_the_par(size):
     board = Board.all_on(Rules.grid(size))
     found = [unlit.solve(board, time_limit=2**n) for n in range(16)]

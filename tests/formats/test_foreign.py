@@ -162,6 +162,7 @@ def check(text, boards, options):
 
 
 @pytest.mark.parametrize("name", DRESSES | DRESSES_WITH_HOLES)
+@pytest.mark.slow
 def test_a_foreign_dress_gives_its_boards_or_one_refusal_and_so_does_the_advice(name):
     rng = random.Random(name)
     for _ in range(12):

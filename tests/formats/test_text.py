@@ -303,6 +303,7 @@ def test_where_boards_begin_and_end(text, titles):
 @pytest.mark.parametrize(
     "title", ["Level {:03}", "No. {}", "Case #{}:", "{}. Easy", "Level {} *", "Easy - {}"]
 )
+@pytest.mark.slow
 def test_a_numbered_title_is_no_row(title, gap):
     rows = "\n".join(gap.join(row) for row in ["101", "011", "110"])
     text = "\n\n".join(f"{title.format(number)}\n{rows}" for number in range(1, 121))

@@ -198,6 +198,7 @@ def test_help_on_another_device_reaches_the_moves_made_under_it(database, phone,
     ],
     ids=range(7),
 )
+@pytest.mark.slow
 def test_a_log_that_cannot_be_true_is_refused(ask, database, actions, fields, cause):
     with pytest.raises(BadInput, match=cause):
         send(ask, LAYOUT, actions, NOON, **fields)

@@ -45,6 +45,7 @@ def lights(ask, template, image):
 
 
 @pytest.mark.parametrize("shape", SHAPES[::2])
+@pytest.mark.slow
 def test_a_second_screenshot_is_read_even_if_it_is_all_one_look(ask, shape):
     template = template_of(ask, shot(FIRST, shape))
     assert len(json.dumps(template)) < 2500

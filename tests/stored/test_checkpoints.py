@@ -67,6 +67,7 @@ def test_a_saved_search_goes_on_from_where_it_was(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", [name for name in BOARDS if name != "integer-program"])
+@pytest.mark.slow
 def test_the_notes_mean_what_they_did(name, tmp_path, monkeypatch):
     """Stopped at the same note, today's search has seen the same solutions.
 
