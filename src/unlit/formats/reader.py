@@ -16,7 +16,6 @@ from typing import Any, NamedTuple, TypeAlias
 from unlit.formats import flip, signatures, verdict
 from unlit.formats.doubts import Part
 from unlit.formats.entries import Entry, entry_of
-from unlit.formats.images import pbm
 from unlit.formats.options import LOOKS, Options
 from unlit.formats.reading import Reading
 from unlit.formats.text import decoding
@@ -168,6 +167,8 @@ def _parsed(source: Source, options: Options, name: str, is_goal: bool = False) 
         return iter([Part(None, picture.read(stream, options))])
     _refuse_picture_options(options, is_goal)
     if chosen == "pbm":
+        from unlit.formats.images import pbm
+
         return (Part(None, lights) for lights in pbm.read(stream))
     return _from_text(decoding.decoded(stream, options.encoding), options, chosen, is_goal, is_pipe)
 

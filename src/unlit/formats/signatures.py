@@ -56,7 +56,7 @@ def is_picture(head: bytes) -> bool:
 
 
 def of_text(opening: str) -> str:
-    if re.search(TOML, opening):
+    if ("=" in opening or "[" in opening) and re.search(TOML, opening):  # it is slow to compile
         return "toml"
     return "flip" if _FLIP.search(opening) else "text"
 

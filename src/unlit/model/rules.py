@@ -9,7 +9,6 @@ from unlit.model import alphabet, limits, patterns
 from unlit.model.catalogue import HANDHELDS
 from unlit.model.cells import Cells, Name
 from unlit.model.errors import BadInput, unknown
-from unlit.model.graphs import matrix_of, reach_of, wiring_of
 from unlit.model.keywords import GOALS as GOALS
 from unlit.model.keywords import (
     Goal,
@@ -256,6 +255,8 @@ class Rules:
         >>> Rules.from_graph(path).changes(2), Rules.from_graph(path, include_self=False).changes(2)
         ([1, 2, 3], [1, 3])
         """
+        from unlit.model.graphs import reach_of  # off the start-up path
+
         reach = reach_of(graph)
         if not flag("weights", weights):
             is_weighted = any(w not in (None, 1) for row in reach.values() for w in row.values())
@@ -283,6 +284,8 @@ class Rules:
         >>> Rules.from_matrix([[1, 0], [2, 1], [0, 1]], states=3).amounts(0)
         {0: 1, 1: 2}
         """
+        from unlit.model.graphs import wiring_of
+
         return cls.of(wiring_of(matrix, lights, buttons), **keywords)
 
     def replace(self, **changes: Unpack[Keywords]) -> "Rules":
@@ -377,6 +380,8 @@ class Rules:
         >>> Rules.grid(1, 3).matrix().tolist()
         [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
         """
+        from unlit.model.graphs import matrix_of
+
         self.check_known()
         return matrix_of(self.shape)
 

@@ -36,7 +36,8 @@ _LINES = {
 
 
 def fault_of(number: int, text: str) -> NotABoard | None:
+    is_drawing = not text.strip("#./ ")  # then spare the start the compiling of each pattern
     for pattern, name in _LINES.items():
-        if re.search(pattern, text, re.I):
+        if not is_drawing and re.search(pattern, text, re.I):
             return NotABoard(f"this seems to be {name}", line=number)
     return None
