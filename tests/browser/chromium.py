@@ -24,10 +24,10 @@ FLAGS = [
 ]
 
 
-def find_chromium(playwright):
-    # The shell has no window to draw, and so is the quickest.
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    names.append(playwright.chromium.executable_path)
+def find_chromium(playwright, shell_will_do=False):
+    # The shell has no window to draw, and so is the quickest. But it has no user's settings.
+    names = ["chromium-headless-shell"] if shell_will_do else []
+    names += ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
     if chosen := os.environ.get("CHROMIUM"):
         names = [chosen]
     return next(filter(None, map(shutil.which, names)), None)

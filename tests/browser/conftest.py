@@ -47,7 +47,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    path = find_chromium(playwright)
+    path = find_chromium(playwright, shell_will_do=True)
     assert path, "the browser tests need Chromium; scripts/test installs it"
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
 

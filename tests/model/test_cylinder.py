@@ -31,7 +31,7 @@ def test_every_board_has_the_par_of_a_search():
 
 
 def test_it_is_written_and_read_back():
-    board = Board(Rules.cylinder(2, 3, holes=["B1"], pattern="x", states=3), "1_2/010")
+    board = Board(Rules.cylinder(2, 3, holes=["B1"], pattern="x", states=3)).press("A1", "B2")
     pack = Pack([board])
     assert unlit.parse(board.code) == unlit.parse(pack.to_toml()) == board
     assert unlit.parse(pack.to_json()) == eval(repr(board)) == board
