@@ -6,7 +6,9 @@ any other. So a round that went two ways, in two tabs or on two devices, has two
 `web/static/js/play/log.js` is the pages' half of this.
 """
 
+import json
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from unlit.game.replay import MOST_MOVES, move_of
@@ -47,6 +49,23 @@ class Log(NamedTuple):
         return bool(self.actions) and self.actions[-1].time == UNDATED
 
 
+class _Position:
+    """A board that is quick to look up, since it is equal only to itself."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.is_solved = board.is_solved
+
+
+# A page sends the whole log with every press, so the last presses' work is remembered.
+_start = lru_cache(maxsize=1)(_Position)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _after(position: _Position, move: int) -> _Position:
+    return _Position(position.board.press(move_of(position.board.rules, move)))
+
+
 def replayed(layout: Board, round_id: int, actions: Sequence[Logged], touched: float) -> Log:
     """The log of these actions, without help. Raises `BadInput` if they could not have been made.
 
@@ -55,19 +74,19 @@ def replayed(layout: Board, round_id: int, actions: Sequence[Logged], touched: f
     limits.check(len(actions), MOST_ACTIONS, "actions in one round")
     if not all(0 <= moment <= LATEST_TIME for moment in (touched, *(one.time for one in actions))):
         raise BadInput("a time is out of range")
-    boards = [layout]
+    positions = [_start(layout)]
     for action, _ in actions:
-        if boards[-1].is_solved:
+        if positions[-1].is_solved:
             raise BadInput("an action comes after the finish")
         if isinstance(action, int):
-            limits.check(len(boards), MOST_MOVES, "moves in one round")
-            boards.append(boards[-1].press(move_of(layout.rules, action)))
+            limits.check(len(positions), MOST_MOVES, "moves in one round")
+            positions.append(_after(positions[-1], action))
         elif action in RESTARTS:
-            del boards[1:]
-        elif action == "undo" and len(boards) > 1:
-            boards.pop()
+            del positions[1:]
+        elif action == "undo" and len(positions) > 1:
+            positions.pop()
     touched = (actions[-1].time or touched) if actions else 0
-    finished = touched if boards[-1].is_solved else None
+    finished = touched if positions[-1].is_solved else None
     return Log(round_id, layout.code, tuple(actions), moves_of(actions), False, touched, finished)
 
 
@@ -159,6 +178,11 @@ def read(items: object) -> tuple[Logged, ...]:
     if not isinstance(items, list):
         raise ValueError("a log must be a list")
     return tuple(map(_read_action, items))
+
+
+@lru_cache(maxsize=4)  # a press looks its round up several times
+def read_json(text: str) -> tuple[Logged, ...]:
+    return read(json.loads(text))
 
 
 def _read_action(item: object) -> Logged:

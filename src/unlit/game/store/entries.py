@@ -72,10 +72,10 @@ def _checked(value: Any, kind: Any) -> Any:
         return bool(value)
     if kind in (tuple[int, ...], tuple[log.Logged, ...]):
         try:
+            if kind == tuple[log.Logged, ...]:
+                return log.read_json(value) if isinstance(value, str) else log.read(value)
             items = json.loads(value) if isinstance(value, str) else value
-            if kind == tuple[int, ...]:
-                return tuple(_checked(move, int) for move in items)
-            return log.read(items)
+            return tuple(_checked(move, int) for move in items)
         except (ValueError, TypeError):
             raise Damaged("a round's moves cannot be read") from None
     if not isinstance(value, kind):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import TypeVar
 
-from unlit.game.log import Log, read, written
+from unlit.game.log import Log, read_json, written
 from unlit.game.store.entries import (
     DailyEntry,
     Damaged,
@@ -111,7 +111,7 @@ class Store:
         """The actions are compared as values, since JSON has more than one way to spell them."""
         query = "SELECT number, actions FROM rounds WHERE id = ? AND code = ? AND finished IS NULL"
         rows = self._connection.execute(query, (log.id, log.code)).fetchall()
-        return next((row[0] for row in rows if read(json.loads(row[1])) == log.actions), None)
+        return next((row[0] for row in rows if read_json(row[1]) == log.actions), None)
 
     def mark_assisted(self, code: str) -> None:
         query = "UPDATE rounds SET assisted = 1 WHERE code = ? AND finished IS NULL AND clicks > 0"
