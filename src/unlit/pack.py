@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -167,27 +166,29 @@ def _hinted(pack: Pack) -> tuple[Table, dict[str, list[int]]]:
 
     bare = files.for_other_games(pack.levels, pack.title, pack.note)
     room = limits.DOCUMENT_LENGTH - len(files.json_text(bare))
-    kinds = [_as_hints_see(level.board.rules) for level in pack]
-    counts = Counter(kinds)
-    hints: dict[Rules, Table] = {}
-    reasons: dict[Rules, str] = {}
-    for rules in sorted(counts, key=lambda rules: len(rules.lights)):
-        copies = counts[rules] if len(counts) > 1 else 1
+    kinds: dict[Rules, list[int]] = {}
+    for number, level in enumerate(pack, 1):
+        kinds.setdefault(_as_hints_see(level.board.rules), []).append(number)
+    keys: dict[int, Table] = {}
+    unhinted: dict[str, list[int]] = {}
+    for rules in sorted(kinds, key=lambda rules: len(rules.lights)):
+        first, *others = kinds[rules]
         try:
-            if 2 * copies * len(rules.lights) * len(rules.buttons) > room:  # before the work
+            if 2 * len(rules.lights) * len(rules.buttons) > room:  # before the work
                 raise NoHints(_NO_ROOM)
             # The rows are named, since many readers of JSON lose the order of `wiring.buttons`.
             table = {"buttons": list(map(str, rules.buttons))} | hints_for(rules)._asdict()
-            if (length := copies * files.length_of_hints(table)) > room:
+            added: dict[int, Table] = {first: {"hints": table}}
+            if len(kinds) > 1:
+                added |= {number: {"hints_from": first} for number in others}
+            if (length := sum(map(files.length_of, added.values()))) > room:
                 raise NoHints(_NO_ROOM)
-            hints[rules], room = table, room - length
+            # Keys that every level has are written once, at the top.
+            keys |= dict.fromkeys(others, added[first]) | added
+            room -= length
         except NoHints as reason:
-            reasons[rules] = str(reason)
-    unhinted: dict[str, list[int]] = {}
-    for number, rules in enumerate(kinds, 1):
-        if rules in reasons:
-            unhinted.setdefault(reasons[rules], []).append(number)
-    by_level = [hints.get(rules) for rules in kinds]
+            unhinted[str(reason)] = sorted(unhinted.get(str(reason), []) + kinds[rules])
+    by_level = [keys.get(number, {}) for number in range(1, len(pack) + 1)]
     return files.for_other_games(pack.levels, pack.title, pack.note, by_level), unhinted
 
 

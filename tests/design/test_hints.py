@@ -69,14 +69,18 @@ def test_random_wirings_have_hints_just_where_a_matrix_can_serve():
     assert 0 < refused < 40
 
 
-def test_hints_stand_once_at_the_top_if_they_can_and_otherwise_beside_each_wiring():
+def test_hints_stand_once_for_the_levels_that_share_their_rules():
     pictures = [Rules.grid(3, goal=goal) for goal in ("on", "#.#/.../#.#")]
     alike = Pack(unlit.deal(rules, seed=1) for rules in pictures).to_json()
     assert alike.count('"inverse"') == 1
     assert "hints" in json.loads(alike)
-    kinds = [Rules.grid(2), Rules.grid(3), Rules.grid(3, mode="lit-only")]
-    mixed = json.loads(Pack(unlit.deal(rules, seed=1) for rules in kinds).to_json())
-    assert ["hints" in table for table in (mixed, *mixed["levels"])] == [False, True, True, False]
+    kinds = [Rules.grid(2), Rules.grid(3), Rules.grid(3, mode="lit-only"), *pictures, Rules.grid(2)]
+    text = Pack(unlit.deal(rules, seed=1) for rules in kinds).to_json()
+    levels = json.loads(text)["levels"]
+    assert text.count('"inverse"') == 2
+    assert [len(level["hints"]["inverse"]) for level in levels[:2]] == [4, 9]
+    assert [level.get("hints_from") for level in levels] == [None, None, None, 2, 2, 1]
+    assert Pack.read(text).to_json() == text
 
 
 @pytest.mark.parametrize(

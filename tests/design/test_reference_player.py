@@ -47,7 +47,7 @@ def check_hints(pack):
     """Gives how many levels had hints. The others follow their stored solution from the start."""
     export, rng, openings = json.loads(pack.to_json()), random.Random(1), []
     for level, table in zip(pack, export["levels"], strict=True):
-        has_hints = "hints" in export | table
+        has_hints = not {"hints", "hints_from"}.isdisjoint(export | table)
         openings.append(rng.choices(level.board.legal_moves, k=6) if has_hints else [])
     request = json.dumps({"pack": export, "openings": openings})
     reply = subprocess.check_output(["node", "-e", LOGIC + DRIVER], input=request, text=True)
@@ -66,7 +66,7 @@ def test_it_plays_a_shipped_pack_with_shortest_hints(name):
 
 
 def test_it_plays_the_rules_that_no_shipped_pack_has():
-    assert check_hints(Pack(unlit.deal(rules, seed=1) for rules in OTHERS)) == 4
+    assert check_hints(Pack(unlit.deal(rules, seed=1) for rules in OTHERS + OTHERS[1:3])) == 6
 
 
 @pytest.mark.parametrize(

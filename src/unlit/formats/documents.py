@@ -27,7 +27,7 @@ from unlit.model.tries import learn
 Table = dict[str, Any]
 
 _TITLE_KEYS = ("title", "name", "level", "id")
-_FOR_OTHER_GAMES = ("hints", "steps")
+_FOR_OTHER_GAMES = ("hints", "hints_from", "steps")
 _PACK_KEYS = ("title", "note", "levels", *_FOR_OTHER_GAMES, *RULE_KEYS)
 _BOARD_KEYS = ("board", "code", "lights", "buttons")
 _LEVEL_KEYS = (*_TITLE_KEYS, "note", "par", "solution", *_FOR_OTHER_GAMES, *_BOARD_KEYS, *RULE_KEYS)

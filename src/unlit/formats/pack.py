@@ -81,12 +81,12 @@ def for_other_games(
     levels: Sequence[Level],
     title: str | None,
     note: str | None,
-    hints: Sequence[Table | None] | None = None,
+    hints: Sequence[Table] | None = None,
 ) -> Table:
-    """The document of a JSON file. `hints` has an item for each level."""
+    """The document of a JSON file. `hints` has each level's keys for them, if any."""
     spelt = {rules: _rule_keys(rules, True) for rules in {level.board.rules for level in levels}}
     rule_keys = [
-        spelt[level.board.rules] | {"hints": hints[index] if hints else None}
+        spelt[level.board.rules] | (hints[index] if hints else {})
         for index, level in enumerate(levels)
     ]
     return _document(levels, title, note, rule_keys)
@@ -133,9 +133,9 @@ def json_text(document: Table) -> str:
     return _readable(f'{{\n{keys}  "levels": [\n{rows}\n  ]\n}}\n')
 
 
-def length_of_hints(hints: Table) -> int:
+def length_of(keys: Table) -> int:
     """The most characters that they add to a JSON file."""
-    return len(f"  {_member('hints', hints)},\n")
+    return sum(len(f"  {_member(*item)},\n") for item in keys.items())
 
 
 def _member(key: str, value: object) -> str:
