@@ -135,12 +135,15 @@ def export_of(proven: Pack) -> Export:
 def untouched(
     text: str, is_json: bool, time_limit: float | None, progress: Callable[[Progress], None]
 ) -> Pack | None:
-    """The pack in a file that is just as unlit writes it, or as it did before exports had hints.
+    """The pack in a file that is just as unlit writes it, or as an earlier release did.
 
-    The order of the keys is not compared, since that has changed between releases.
+    Where there is no checksum, the pack is written again and compared. The order of the keys is
+    passed over, since that has changed between releases.
     """
     try:
         pack = Pack.from_entries(read_source(text, Options(format="json" if is_json else "toml")))
+        if files.is_sealed(text):
+            return pack
         if not _has_document(pack, files.document_in(text, is_json), is_json):
             return None
         for level in pack:  # a board that was edited in place shows only in its par or solution

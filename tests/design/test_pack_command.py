@@ -114,6 +114,8 @@ def test_an_export_can_be_made_again_after_its_source_changes(run):
     [
         ("pack.toml", 'board = "..', 'board = "##'),
         ("pack.toml", "par = 1\n", ""),
+        ("pack.toml", ".../#../##.", "##./#../..."),  # whose par is 1 too
+        ("pack.toml", 'size = "3x3"', 'title = "Mine"\nsize = "3x3"'),
         ("pack.toml", "par = 1\n", "par = 1 # a warm-up\n"),
         ("pack.toml", 'size = "3x3"', 'size = "3x3"\nstates = 2'),
         ("pack.json", '"board": "..', '"board": "##'),
@@ -138,6 +140,27 @@ def test_an_edited_pack_is_replaced_only_by_force(run, command, name, old, new):
 def test_a_deal_keeps_titles_even_where_unlit_wrote_them(run):
     assert run("pack", "mine.toml", "--output", "tidy.toml").status == 0
     assert "titles or notes" in run("deal", "--output", "tidy.toml").err
+
+
+def test_a_deal_keeps_a_pack_that_was_tidied_in_place(run):
+    Path("drawn.toml").write_text('[[levels]]\nboard = "##./#../..."')
+    assert run("pack", "drawn.toml", "--output", "drawn.toml", "--force").status == 0
+    assert run("pack", "drawn.toml", "--output", "drawn.toml").status == 0
+    assert "--force" in run("deal", "--output", "drawn.toml").err
+
+
+def test_a_toml_with_no_checksum_is_judged_by_its_pars(run):
+    text = Pack.read("##./#../...").to_toml()
+    for written, status in (text, 0), (text.replace("##./", "###/"), 2):
+        Path("old.toml").write_text(written)
+        assert run("deal", "--output", "old.toml").status == status
+
+
+def test_a_contact_sheet_keeps_a_title_with_no_spaces_and_names_what_it_cannot_draw(run):
+    Path("mine.toml").write_text(EDITED.replace("Cross", "é" + "灯" * 30), "utf-8")
+    assert "the font lacks '灯'" in run("pack", "mine.toml", "--output", "sheet.png").err
+    assert "font" not in run("pack", "mine.toml", "--output", "sheet.svg").err
+    assert "1. é灯灯灯" in Path("sheet.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("dealt-*")), ids=lambda path: path.name)

@@ -76,7 +76,9 @@ def command(
         return max(faults)
     _note_repeats([name for name, _ in brought], boards)
     levels = [outcome for outcome in outcomes if isinstance(outcome, Level)]
-    pack_files.write(output, Pack(levels, *_heading([entry for _, entry in brought])), answers)
+    pack = Pack(levels, *_heading([entry for _, entry in brought]))
+    is_in_place = any(sources.is_same_file(file, output) for file in files)
+    pack_files.write(output, pack, answers, is_own=is_in_place)
     say(printable(f"Wrote {counted(len(levels), 'level')} to {output}, with every par proven."))
     return status.SOLVED
 

@@ -12,7 +12,7 @@ from unlit.engine.work import finish
 from unlit.files import replacing
 from unlit.formats.images import png, svg
 from unlit.formats.images.contact_sheet import MOST_CELLS, Tile, contact_sheet
-from unlit.formats.pack import numbered
+from unlit.formats.pack import numbered, sealed
 from unlit.game.admission import admitting
 from unlit.model import limits
 from unlit.model.errors import BadInput
@@ -25,6 +25,8 @@ PACKS = (".toml", ".json")
 SHEETS = (".png", ".svg")
 HANDOUT = ".pdf"
 KINDS = (*PACKS, HANDOUT, *SHEETS)
+
+_OWN_LEVELS = "# This may be the only copy of these levels, so unlit deal does not replace it.\n"
 
 force_option = click.option(
     "--force", is_flag=True, help="Replace a .toml or .json even if somebody has edited it."
@@ -73,7 +75,7 @@ def check_fit(path: Path, rules: Sequence[Rules]) -> None:
 def check_replaceable(path: Path, time_limit: float, by_a_deal: bool = False) -> None:
     """What unlit wrote, it can write again. Anything else is somebody's work.
 
-    So are titles and notes, when new levels are to take their place.
+    So are titles, notes and a pack that was tidied in place, when a deal is to replace them.
     """
     kind = path.suffix.lower()
     if kind not in PACKS or not path.is_file() or not path.stat().st_size:
@@ -87,13 +89,15 @@ def check_replaceable(path: Path, time_limit: float, by_a_deal: bool = False) ->
         raise BadInput(f"{path} is not as unlit would write it, so it may be your work; {advice}")
     if by_a_deal and (pack.note or any(level.title or level.note for level in pack)):
         raise BadInput(f"{path} has titles or notes, which a deal would lose; {advice}")
+    if by_a_deal and _OWN_LEVELS in text:
+        raise BadInput(f"{path} may have your own levels, which a deal would lose; {advice}")
 
 
-def write(path: Path, proven: Pack, answers: bool = False) -> None:
-    """In the kind of file that its extension names."""
+def write(path: Path, proven: Pack, answers: bool = False, is_own: bool = False) -> None:
+    """In the kind of file that its extension names. `is_own` if it replaces its own source."""
     kind = path.suffix.lower()
     if kind == ".toml":
-        _write_text(path, toml_of(proven))
+        _write_text(path, sealed((_OWN_LEVELS if is_own else "") + toml_of(proven)))
     elif kind == ".json":
         export = export_of(proven)
         _write_text(path, export.text)
@@ -121,15 +125,23 @@ def write_sheet(path: Path, tiles: Sequence[Tile]) -> None:
             stream.write(svg.draw_scene(scene, None).encode())
         else:
             png.write_scene(scene, stream)
+            _note_lacking("".join(label.text for label in scene.labels))
 
 
 def _write_handout(path: Path, proven: Pack, answers: bool) -> None:
     from unlit.formats.images import handout
 
     with replacing(path) as stream:
-        lacking = handout.write(proven.levels, proven.title, proven.note, answers, stream)
-    if lacking:
-        complain(f"note: the font lacks {quoted(''.join(sorted(lacking)))}, so boxes are printed")
+        _note_lacking(handout.write(proven.levels, proven.title, proven.note, answers, stream))
+
+
+def _note_lacking(text: str) -> None:
+    if text.isascii():  # which spares loading the font
+        return
+    from unlit.formats.images.pdf import can_print
+
+    if lacking := "".join(sorted(each for each in set(text) if not can_print(each))):
+        complain(f"note: the font lacks {quoted(lacking)}, so boxes are printed")
 
 
 def _write_text(path: Path, text: str) -> None:

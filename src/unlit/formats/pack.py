@@ -6,6 +6,7 @@ Nothing here is proven. `unlit/pack.py` does that before it writes a file.
 import json
 import re
 import tomllib
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -123,6 +124,18 @@ def toml_text(document: Table) -> str:
         if "wiring" in level:
             sections.append(tomli_w.dumps({"levels": {"wiring": level["wiring"]}}))
     return _readable("\n".join(sections))
+
+
+def sealed(toml: str) -> str:
+    """Under a comment that shows any edit, even one that leaves every par right."""
+    checksum = zlib.crc32(toml.encode())
+    return _readable(
+        f"# Edit freely. unlit sees your edits by this checksum: {checksum:08x}\n{toml}"
+    )
+
+
+def is_sealed(text: str) -> bool:
+    return text == sealed(text.partition("\n")[2])
 
 
 def json_text(document: Table) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from textwrap import shorten
 from typing import NamedTuple
 
 from unlit.formats.images.scene import PALE, Label, Scene, board_of, order_of, scene_of
@@ -56,7 +55,9 @@ def _draw(tile: Tile, sheet: Scene, left: float, top: float) -> None:
     is_wiring = isinstance(board_of(tile.subject).rules.shape, Wiring)
     has_names = bool(order_of(tile.subject)) or (is_wiring and isinstance(tile.subject, Solution))
     _fit(scene_of(tile.subject, has_names, caption=""), sheet, middle, top, _PICTURE)
-    title = shorten(printable(tile.title), _LONGEST_TITLE, placeholder="...")
+    title = printable(" ".join(tile.title.split()))
+    if len(title) > _LONGEST_TITLE:  # not at a space, which many languages do without
+        title = title[: _LONGEST_TITLE - 3].rstrip() + "..."
     goal = _goal_of(tile)
     for line, text in enumerate([title, tile.caption + (", to make:" if goal else "")]):
         sheet.labels.append(Label(text, (middle, bottom + line * _LINE), _TYPE_SIZE, PALE))

@@ -79,8 +79,8 @@ def check(rules: Rules) -> None:
 
 def write(
     levels: Sequence[Level], title: str | None, note: str | None, answers: bool, stream: BinaryIO
-) -> set[str]:
-    """The levels must be proven. Gives the characters that could not be printed."""
+) -> str:
+    """The levels must be proven. Gives the characters that it used."""
     title = title or "Lights Out"
     printed = [
         (n, replace(level, board=_legible(level.board))) for n, level in enumerate(levels, 1)

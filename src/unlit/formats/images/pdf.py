@@ -47,8 +47,8 @@ class Line(NamedTuple):
 Item: TypeAlias = Text | Picture | Line
 
 
-def write(pages: Sequence[Sequence[Item]], stream: BinaryIO, title: str) -> set[str]:
-    """Gives the characters that the font lacks, which are printed as boxes."""
+def write(pages: Sequence[Sequence[Item]], stream: BinaryIO, title: str) -> str:
+    """Gives the characters that it used. Those that the font lacks are printed as boxes."""
     canvas = Canvas(stream, A4, initialFontName=_font(False).fontName)
     canvas.setTitle(title)
     canvas.setCreator("unlit")
@@ -68,7 +68,7 @@ def write(pages: Sequence[Sequence[Item]], stream: BinaryIO, title: str) -> set[
                 used.update(*(label.text for label in item.scene.labels))
         canvas.showPage()
     canvas.save()
-    return {character for character in used if not can_print(character)}
+    return "".join(used)
 
 
 def can_print(text: str) -> bool:
