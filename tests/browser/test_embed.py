@@ -116,6 +116,12 @@ def test_progress_outlives_the_visit_and_a_change_to_the_pack_unless_it_is_fresh
     assert told(frame, 1)[0]["finished"] == 1
     expect(frame.locator("#clicks")).to_have_text("1")
     expect(lit(frame)).to_have_count(3)
+    button(frame, "Hint").click()
+    expect(hinted(frame)).to_have_count(1)
+    for index in 0, 1:  # a hint is not forgotten by looking at another level
+        frame.locator("#levels").select_option(index=index)
+    press(frame, "A1", "C3")
+    assert told(frame, 2)[1].items() >= {"level": 2, "assisted": True}.items()
     assert told(embedded(TWO, query="?fresh"), 1)[0]["finished"] == 0
 
 

@@ -28,7 +28,7 @@ export class Run {
     const index = pack.levels.findIndex(({ id }) => id === kept?.level);
     const resumed = this.isOpen[index] ? kept : null;
     this.index = resumed ? index : Math.max(0, this.results.indexOf(null));
-    this.round = new Round(this.#opening(resumed?.assistedUntil ?? null), resumed?.log);
+    this.round = new Round(this.#opening(), resumed?.log);
     this.help = this.#newHelp();
     tell({ type: "ready", levels: pack.levels.length, finished: this.#finished.length });
   }
@@ -60,16 +60,16 @@ export class Run {
   }
 
   /** @param {number} index */
-  open(index, assistedUntil = index === this.index ? this.round.standing.assistedUntil : null) {
+  open(index) {
     this.index = index;
-    this.round = new Round(this.#opening(assistedUntil));
+    this.round = new Round(this.#opening());
     this.help = this.#newHelp();
     this.#keep();
   }
 
   startOver() {
     this.#store.write({ results: {}, round: null });
-    this.open(0, null);
+    this.open(0);
   }
 
   /** @param {Action} action a move must be legal */
@@ -81,12 +81,10 @@ export class Run {
     else this.#keep();
   }
 
-  /**
-   * As much of one as a `Round` reads.
-   * @param {number | null} assistedUntil
-   */
-  #opening(assistedUntil) {
-    const { kind, layout, turn, par } = this.level;
+  /** As much of one as a `Round` reads. */
+  #opening() {
+    const { id, kind, layout, turn, par } = this.level;
+    const assistedUntil = this.#store.read()?.assistedUntil?.[id] ?? null;
     const { puzzle } = this.pack.kinds[kind];
     const standing = /** @type {Standing} */ ({ id: null, assistedUntil });
     /** @type {RoundLog[]} */ const logs = [];
@@ -127,9 +125,12 @@ export class Run {
   /** @param {LevelResult} [result] for this level */
   #keep(result) {
     const { id } = this.level;
+    const kept = this.#store.read();
+    const until = this.round.standing.assistedUntil;
     this.#store.write({
-      results: { ...this.#store.read()?.results, ...(result && { [id]: result }) },
-      round: { level: id, log: this.round.log, assistedUntil: this.round.standing.assistedUntil },
+      results: { ...kept?.results, ...(result && { [id]: result }) },
+      assistedUntil: { ...kept?.assistedUntil, ...(until && { [id]: until }) },
+      round: { level: id, log: this.round.log },
     });
   }
 }

@@ -45,5 +45,7 @@ interface LevelResult {
 interface EmbedRecord {
   /** The best finish of each level, by its id. */
   results: Record<string, LevelResult>;
-  round: { level: string; log: Log; assistedUntil: number | null } | null;
+  /** For each level that was hinted, by its id, when that stops counting. */
+  assistedUntil?: Record<string, number>;
+  round: { level: string; log: Log } | null;
 }
