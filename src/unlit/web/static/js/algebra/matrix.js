@@ -105,6 +105,7 @@ export class Matrix {
     const parts = [element("thead", {}, this.#heads), element("tbody", {}, ...this.#lines)];
     set(this.#box, { "data-small": Math.max(heads.length, rows.length) <= MOST_IN_SMALL });
     this.#box.replaceChildren(element("table", { "aria-label": "The matrix" }, ...parts));
+    this.#box.scrollTo(0, 0);
   }
 
   /** @param {number} row */

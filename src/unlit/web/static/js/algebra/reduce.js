@@ -87,6 +87,8 @@ export class Reduce {
     this.#picked = this.#source;
     this.#pending = this.#pending === kind ? null : kind;
     this.#lesson.render();
+    // A row is to be touched next, and the keyboard would have every other tool to pass.
+    if (this.#pending) find("#matrix [aria-current]", HTMLElement).focus({ preventScroll: true });
   }
 
   /**
