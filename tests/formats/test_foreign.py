@@ -66,6 +66,12 @@ DRESSES = {
     "places under one line": each(
         lambda rows, _: [f"{len(rows)} {len(lit(rows))}", *(f"{r} {c}" for r, c in lit(rows))]
     ),
+    "places under a size": each(
+        lambda rows, _: (
+            [f"{len(rows)} {len(rows)}", str(len(lit(rows)))] + [f"{r} {c}" for r, c in lit(rows)]
+        )
+    ),
+    "cells in brackets": each(lambda rows, _: [f"({row})" for row in drawn(rows, gap=") (")]),
     "indexes": each(lambda rows, _: [str(len(rows)), " ".join(map(str, indexes(rows)))]),
     "indexes in a column": each(lambda rows, _: map(str, [len(rows), *indexes(rows, 1)])),
     "cell names": each(lambda rows, _: [" ".join(f"{'ABCDEF'[c]}{r + 1}" for r, c in lit(rows))]),
@@ -194,8 +200,16 @@ WIRING = 'lights = {hall = 1}\nbuttons = {lever = ["hall"]}\n'
         ("# #\n ##\n## \n", "spaces may be dark", 1, None),
         ("# #\n   \n# #\n", "spaces may be dark", 1, None),
         ("row1 = [1,0,1]\nrow2 = [0,1,1]\nrow3 = [1,1,0]", "one board or several", 1, "size"),
+        ("1010/\n0111/\n1000", "one board or several", 1, "size"),
         ("101\n\n011\n110\n", "a blank line ends a board", 3, None),
-        (f"{ROWS}\n1\n", "too small", 5, None),
+        (f"{ROWS}\n1\n", "too small", 5, "size"),
+        (f"{ROWS}\n10\n01\n\n1\n", "too small", 8, None),
+        (f"{ROWS}\n1,1\n", "too small", 5, None),
+        (" 1\n111\n111\n", "a count or a cell", 1, "size"),
+        ("4x4\n2\n0 1\n1 1\n", "its title says 4x4", 3, "size"),
+        ("5 5\n12\n0 1\n1 4\n3 2\n", "list edges or cells", 1, None),
+        ("3 3 2\n100\n000\n011\n", "state 3", 1, None),
+        (" x\nx\n", "spaces may be dark", 1, None),
         (f"Moves\n0\nLevel\n{ROWS}", "too small", 2, None),
         (f"7\n{ROWS}", "neither the size", 1, "size"),
         (f"4\n\n{ROWS}\n{ROWS}", "neither the size", 1, "size"),
@@ -226,6 +240,7 @@ def test_one_refusal_says_why_and_names_an_option_only_if_it_helps(text, cause, 
     [
         ("101\n 011\n  110\n", "3", [BOARD]),
         (f"7\n{ROWS}", "3", [BOARD]),
+        (f"{ROWS}\n1\n\n{ROWS}\n12\n", "3", [BOARD] * 2),
         ("Hall\nr1 = [1,0,1]\nr2 = [0,1,1]\nr3 = [1,1,0]\n" * 2, "3", [BOARD] * 2),
         ("r1 = [1,0,1]\nr2 = [0,1,1]\nr3 = [1,1,0]", "1x3", BOARD.split("/")),
         (f"{PROSE}-----\n", "1x5", ["....."]),
@@ -241,6 +256,12 @@ def test_the_size_settles_a_doubt(text, size, boards):
         ("    101\n    011\n    110", [BOARD]),
         ("101\n        011\n        110", [BOARD]),
         ("###\n    ###\n    ###", ["###/###/###"]),
+        ('board = """111\n    101\n    011\n    110"""', [f"###/{BOARD}"]),
+        ('b = """\\\n    101\n    011\n    110"""', [BOARD]),
+        ('["1,0,1", "0,1,1", "1,1,0"]', [BOARD]),
+        ("A =\n\n   1   0   1\n   0   1   1\n   1   1   0", [BOARD]),
+        ("[x][ ][x]\n[ ][x][x]\n[x][x][ ]", [BOARD]),
+        (f"3x3\n{ROWS}", [BOARD]),
         ("# # #\n\n# # #\n\n# # #", ["###/###/###"]),
         ("FALSE,FALSE\n" * 6, ["/".join([".."] * 6)]),
         (PROSE + "000\n" * 3, [".../.../..."]),
@@ -275,6 +296,11 @@ def test_a_plain_list_has_an_error_for_each_bad_board_with_its_own_advice():
         (12, "lit"),
         (15, None),
     ]
+
+
+def test_a_number_below_a_board_is_not_taken_for_one_with_more_states():
+    board, error = read(f"{ROWS}\n7\n")
+    assert (board, error.option, error.choices) == (BOARD, "size", ("3x3",))
 
 
 def test_a_drawing_in_a_try_is_doubted_too():

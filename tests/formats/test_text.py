@@ -197,7 +197,6 @@ def test_two_readings_need_lit(lit, dark):
         ("Stuck on this: #.#.#\n.....\n##...", "line 1: .* seems to hold a row"),
         ("010\n110\n011 thanks", "line 3: .* seems to hold a row"),
         ("Here it is: 1 0 1\n0 1 1\n1 1 0", "line 1: .* seems to hold a row"),
-        ('board = """101\n011\n110"""', "line 1: .* seems to hold a row"),
         ("[code]101\n011\n110\n[/code]", "line 1: .* seems to hold a row"),
         ("#....\n.#...\n##.## <- here\n..#..\n.....", "line 3: .* seems to hold a row"),
         ("#....\n.#...\n##### <- here\n..#..\n.....", "line 3: .* seems to hold a row"),

@@ -6,7 +6,7 @@ Each is refused, unless the user has given the size.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from unlit.formats.entries import Entry, Found
 from unlit.formats.reading import Reading
@@ -33,6 +33,16 @@ class Part(NamedTuple):
         return sum(map(len, self.found.rows)) if isinstance(self.found, Reading) else 0
 
     @property
+    def size(self) -> str:
+        return f"{len(self.rows)}x{len(self.rows[0].cells)}" if self.rows else ""
+
+    @property
+    def is_number(self) -> bool:
+        """Whether it is one small number, such as a par."""
+        is_alone = len(self.rows) == 1 and not self.counts
+        return is_alone and bool(re.fullmatch(r"\s*+[0-9]{1,2}\s*+", self.rows[0].text))
+
+    @property
     def has_title(self) -> bool:
         """The name of a row, as in `Row 1` or `top`, is not that of a board."""
         return bool(self.title) and not re.search(_ROW_NAME, self.title or "")
@@ -40,35 +50,45 @@ class Part(NamedTuple):
 
 def doubted(parts: Iterator[Part]) -> Iterator[Part]:
     """The same parts, with an error in place of each that is unlikely after those before it."""
-    ledger, most_cells = _Ledger(), 0
+    ledger, most_cells, size = _Ledger(), 0, ""
     for part in parts:
         own = part.found.doubts if isinstance(part.found, Reading) else ()
-        doubts = [ledger.doubt(part), _stray(part, most_cells), *own]
-        doubt = next((doubt for doubt in doubts if isinstance(doubt, Unlikely)), None)
+        unlikely = (doubt for doubt in own if isinstance(doubt, Unlikely))
+        doubt = ledger.doubt(part) or _stray(part, most_cells, size) or next(unlikely, None)
         yield part._replace(found=doubt) if doubt else part
-        most_cells = max(most_cells, part.cells)
+        if part.cells > most_cells:
+            most_cells, size = part.cells, part.size
     if ledger.total and ledger.total.counts[0].numbers != [ledger.boards]:
         yield ledger.total._replace(found=_unfit(ledger.total.counts[0]))
 
 
 def of_whole(parts: Sequence[Part]) -> Part | None:
     """The first part that is unlikely, given those that follow it too."""
-    most_cells = max((part.cells for part in parts), default=0)
     for run in _runs(parts):
-        if doubt := _split_board(run) or _stray(run[0], most_cells * (run[0] is parts[0])):
+        most_cells = max(part.cells for part in parts) if run[0] is parts[0] else 0
+        if doubt := _split_board(run) or _stray(run[0], most_cells):
             return run[0]._replace(title=None, found=doubt)
     return None
 
 
-def _stray(part: Part, most_cells: int) -> Unlikely | None:
-    """A cell or a small number among larger boards may be a par, or anything else."""
+def _stray(part: Part, most_cells: int, size: str = "") -> ParseError | None:
+    """A cell or a small number among larger boards may be a par, or anything else.
+
+    `size` is that of the largest board above it. Given that, a number is passed over.
+    """
     if len(part.rows) != 1 or part.counts or "/" in part.rows[0].text or most_cells < 4:
         return None
-    is_number = re.fullmatch(r"\s*+(?:[0-9]++|[0-9] [0-9])\s*+", part.rows[0].text)
-    if not 0 < part.cells <= (1 if not is_number else 2 if part.title else 3):
+    line, cause = part.rows[0].line, "this is too small to be one of these boards; remove it"
+    advice: dict[str, Any] = {}
+    if part.is_number and size:
+        remedy = "to pass over it, give their size"
+        advice = {"option": "size", "remedy": remedy, "choices": (size,)}
+    if not part.cells:
+        return NotABoard(cause, line=line, **advice) if part.is_number else None
+    is_in_digits = re.fullmatch(r"\s*+(?:[0-9]++|[0-9][ ,][0-9])\s*+", part.rows[0].text)
+    if part.cells > (1 if not is_in_digits else 2 if part.title else 3):
         return None
-    cause = "this is too small to be one of these boards; remove it, or end the row with /"
-    return Unlikely(cause, line=part.rows[0].line)
+    return Unlikely(f"{cause}, or end the row with /", line=line, **advice)
 
 
 class _Ledger:
@@ -83,7 +103,7 @@ class _Ledger:
         self.boards += 1
         places = [1, self.boards, *(number + 1 for number in self._last_numbers)]
         self._last_numbers = [count.numbers[0] for count in part.counts]
-        if doubt := _list_of_places(part):
+        if doubt := _list_of_places(part) or _top_cell(part) or _other_size(part):
             return doubt
         if not isinstance(part.found, Reading):
             self.total = None  # there is no telling how many boards this is
@@ -110,6 +130,26 @@ def _list_of_places(part: Part) -> Unlikely | None:
     cause = f"this seems to count the lit cells and list their places; {DRAW_IT}"
     remedy = "if these rows are the board, give its size"
     return Unlikely(cause, line=part.counts[0].line, option="size", remedy=remedy)
+
+
+def _top_cell(part: Part) -> Unlikely | None:
+    """A `1` that is further in than the board below it may be the tip of a shape."""
+    if not (part.counts and part.cells) or part.counts[-1].numbers != [1]:
+        return None
+    count, row = part.counts[-1], part.rows[0]
+    if row.line > count.line + 1 or count.text.index("1") < row.column(0):
+        return None
+    cause = "this may be a count or a cell; write . for a dark cell and _ for a missing one"
+    return Unlikely(cause, line=count.line, option="size", remedy="to pass over it, give the size")
+
+
+def _other_size(part: Part) -> Unlikely | None:
+    """A title that is just a size, such as `5x5`, must be that of its board."""
+    said = re.fullmatch(r"([0-9]{1,4}) ?[x×] ?([0-9]{1,4})", part.title or "")
+    if not (said and part.cells) or int(said[1]) * int(said[2]) == part.cells:
+        return None
+    cause = f"this board is {part.size}, but its title says {part.title}"
+    return Unlikely(cause, line=part.rows[0].line, option="size", remedy="give the size")
 
 
 def _are_places(rows: Sequence[Row]) -> bool:
@@ -148,7 +188,9 @@ def _split_board(run: list[Part]) -> Unlikely | None:
         return Unlikely(cause, line=run[1].rows[0].line) if is_square else None
     is_named = all(re.search(_ROW_NAME, f"{part.title} {part.rows[0].text}") for part in run)
     are_variables = all(part.rows[0].start and not part.title and part.rows[0].gap for part in run)
-    if not is_named and (width in _FLAT_SQUARES or not (is_square or are_variables)):
+    goes_on = [part.rows[0].text.rstrip().endswith("/") for part in run]
+    is_wrapped = all(goes_on[:-1]) and not goes_on[-1]  # a one-line board, broken after each row
+    if not is_named and (width in _FLAT_SQUARES or not (is_square or are_variables or is_wrapped)):
         return None
     return Unlikely(
         f"these {len(run)} rows could be one board or several",
@@ -160,9 +202,17 @@ def _split_board(run: list[Part]) -> Unlikely | None:
 
 
 def stacked(parts: Iterator[Part], size: Cells) -> Iterator[Part]:
-    """Where the user gave the size, single rows of its width make up a board."""
+    """Where the user gave the size, single rows of its width make up a board.
+
+    A number below a board is passed over, as one above it is.
+    """
     held: list[Part] = []
+    is_below_a_board = False
     for part in parts:
+        is_passed_over = is_below_a_board and part.is_number and size.rows > 1 and size.columns > 2
+        is_below_a_board = len(part.rows) == size.rows
+        if is_passed_over:
+            continue
         is_row = len(part.rows) == 1 < size.rows and part.cells == size.columns > 1
         if held and (part.has_title or not is_row):
             yield _joined(held)
@@ -189,9 +239,13 @@ def of_numbers(rows: Sequence[Row], alphabet: Alphabet) -> ParseError | None:
     """What rows seem to be, if they hold a number that is too large to be a state."""
     if not all(cell.isdecimal() and len(cell) < 10 for row in rows for cell in row.cells):
         return None
-    if any(len(row.cells) > 1 and not row.gap for row in rows):
+    if not any(row.gap for row in rows) and any(len(row.cells) > 1 for row in rows):
         return None
-    first, *rest = table = [list(map(int, row.cells)) for row in rows]
+    # Among rows with gaps, digits that have none are one number, such as a count.
+    table = [list(map(int, row.cells if row.gap else ["".join(row.cells)[:9]])) for row in rows]
+    first, *rest = table
+    if len(table) > 3 and len(table[1]) == 1 < len(table[2]):  # a size, and then a count
+        first, *rest = table[1:]
     are_pairs = len(rest) > 1 and all(len(pair) == 2 for pair in rest)
     if are_pairs and (max(map(max, table)) > 2 or (len(rest) > 2 and _are_places(rows))):
         example = 'lights = {a = 1, b = 0} and buttons = {a = ["a", "b"], b = ["a", "b"]}'

@@ -136,6 +136,10 @@ def _is_drawn(rows: Sequence[Row], alphabet: Alphabet) -> bool:
 def _reads(part: Part, options: Options) -> bool:
     if options.height and options.height < len(part.rows):
         return True  # the size cuts these rows into boards
+    if options.height and options.height > 1 and part.is_number:
+        return True  # the size has it passed over
+    if len({bool(row.gap) for row in part.rows}) > 1 and not options.height:
+        return False  # a count or a size, which is as wide as the rows by chance
     reading = reading_of(part.rows, options.alphabet, ())
     return not isinstance(entry_of(reading, options).board, ParseError)
 
@@ -150,7 +154,7 @@ def _tried(
     if error.option == "states":
         values = ("10", str(limits.STATES))  # above ten, digits need gaps between them
     elif not values and part.rows:
-        values = (f"{len(part.rows)}x{len(part.rows[0].cells)}",)
+        values = (part.size,)
     helpful = []
     for value in values:
         with suppress(BadInput):

@@ -28,11 +28,9 @@ def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
             else:
                 is_count = all(numbers) and _heads(token, numbers, below, alphabet)
             if is_count:
-                token, said, height = Count(token.line, numbers), numbers, 0
-        if isinstance(token, Row):
-            height += 1
-        if not isinstance(token, Mark):
-            above = token
+                token, said, height = Count(token.line, numbers, token.text), numbers, 0
+        height += isinstance(token, Row)
+        above = above if isinstance(token, Mark) else token
         yield token
 
 

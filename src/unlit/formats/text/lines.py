@@ -23,10 +23,12 @@ _BLANK = re.compile(r"[^\S\t]*+|\s*+sep=.?\s*+", re.I)  # Excel may write `sep=;
 _END = r'(?i:\s*+(?:end[,;\s]*+|={3,}+|%++(?: [0-9]++|-{8,}+)?|</\w++>|\[/\w++\]|\w ?= ?""")\s*+)'
 _LIST_MARK = r"[0-9]++(?:[.)]| -)?|[-*]"
 _BOX_EDGE = r"\s*+\+[-+=]+\+\s*+"
+_BOXED_CELLS = r" *+(?:[\[(](?:.|(?i:on|off))[\])] *+){2,}+"  # a row, as in `[x][ ][x]`
 _EMPHASIS = r"^ ++(`|\*\*)(.+)\1 *$"  # Markdown's, round a cell
 _SIZE_OR_NUMBER = r"(?i)[#\s]*+(?:[2-9]|[1-9][0-9]) ?[x×] ?[0-9]+:?|[0-9]+[:)]"
 _ADDRESS = r"^https?://\S*?[#=](?=u[0-9]|[0-9]+x)"  # of a page, before a code
-_ROW_NUMBER = r"(?i)\s*+(?:row ?)?[0-9]++(?:[:)]|\.(?!.*[0-9]\.))\s++(?=\S)"
+_BEFORE_ROW = r"""(?ix)\s*+ (?: (?:row\ ?)?[0-9]++(?:[:)]|\.(?!.*[0-9]\.))\s++(?=\S)  # its number
+    | \w++\ ?=\ ?["']{3}(?=[^\s\\]) )  # the start of a Python string"""
 _TITLE_BEFORE_BOARD = r"""(?ix)\s*+([^/|]{1,200}?) (?: :\s++ | \s*+[,;\t=]\s*+ | \s++ )
     (?= u[0-9]-[0-9a-z]{12,}\s*$ | [0-9]+x[0-9]+:[0-9a-f]+,[0-9a-f]+\s*$  # a code; a Flip ID
       | (?:[^\s/|,;:]{3,}+[/|])++ [^\s/|]*+\s*$                           # rows without gaps
@@ -80,9 +82,11 @@ def _matrix(lines: list[Line], alphabet: Alphabet, has_name: bool) -> Iterator[T
         return
     if fault := lookalikes.fault_of(lines[0][0], text):
         raise fault
+    if re.fullmatch(_BOXED_CELLS, text):
+        yield alphabet.row(lines[0][0], re.sub(r"[\[\]()]", " ", text.replace("[ ]", "[.]")))
+        return
     boards = matrices.read(lines, alphabet)
-    is_one_bracket = sum(map(text.count, "[{(")) == 1
-    if is_one_bracket and len(boards[0]) == 1 and not has_name:
+    if sum(map(text.count, "[{(")) == len(boards[0]) == 1 and not has_name:
         yield boards[0][0]  # as in `[1, 0, 1],` with more such rows below
     else:
         yield from boards
@@ -121,7 +125,7 @@ def _cells(number: int, text: str, alphabet: Alphabet) -> Token:
         return row
     if re.search(f"[{_row_ends(text)}]", text) and not re.search(NO_VALUE, text):
         return _rows(number, text, 0, alphabet) or Title(number, text)
-    label = re.match(_ROW_NUMBER, text)
+    label = re.match(_BEFORE_ROW, text)
     start = label.end() if label and not alphabet.has_words(text[label.end() :]) else 0
     return alphabet.row(number, text, start)
 

@@ -58,7 +58,9 @@ def read(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Row]]:
                     raise NotABoard("this bracket closes nothing", line=number, column=token.end())
                 stack.pop()
             elif word[0] in "\"'" and cell and not alphabet.is_one_cell(cell):
-                stack[-1].append(alphabet.row(number, text, token.start(), token.end()))
+                edge = "," in cell  # between quotes, a comma would not part cells
+                inside = token.start() + edge, token.end() - edge
+                stack[-1].append(alphabet.row(number, text, *inside))
             elif word != ";":
                 if row is None:
                     row = Row(number, text, [], ",", token.start())

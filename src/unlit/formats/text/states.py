@@ -48,16 +48,20 @@ def doubt_of_spaces(rows: Sequence[Row]) -> Unlikely | None:
     texts = [re.sub(_QUOTES, "", row.text[row.start : row.end].strip(padding)) for row in rows]
     first, *others = indents = [len(text.expandtabs(4)) - len(text.lstrip()) for text in texts]
     symbols = set("".join(texts)) - {" ", "\t"}
-    if lacks_dark := len(symbols) == 1 and symbols.isdisjoint(DARK):
-        gaps = {gap for text in texts for gap in re.findall(r"(?<=\S) *(?=\S)", text)}
-        is_spaced_out = any(below.line > above.line + 1 for above, below in pairwise(rows))
-        if len(gaps) > 1 or (is_spaced_out and not 2 < len(rows) == len(rows[0].cells)):
-            cause = "the spaces may be dark cells; write . for each, as in #.#/.#./#.#"
-            return Unlikely(cause, line=rows[0].line)
+    lacks_dark = len(symbols) == 1 and symbols.isdisjoint(DARK)
     # In a string of source code, the first row follows the quote and the others are indented.
     is_string = not first and len(set(others)) == 1 and (others[0] >= 4 or not lacks_dark)
-    if len(set(indents)) == 1 or is_string or any(len(c) > 1 for row in rows for c in row.cells):
-        return None  # wide cells may be lined up on the right
+    has_wide_cells = any(len(c) > 1 for row in rows for c in row.cells)  # lined up on the right
+    is_even = len(set(indents)) == 1 or is_string or has_wide_cells
+    if lacks_dark:
+        gaps = {gap for text in texts for gap in re.findall(r"(?<=\S) *(?=\S)", text)}
+        is_spaced_out = any(below.line > above.line + 1 for above, below in pairwise(rows))
+        has_lost_rows = is_spaced_out and not 2 < len(rows) == len(rows[0].cells)
+        if len(gaps) > 1 or not is_even or has_lost_rows:
+            cause = "the spaces may be dark cells; write . for each, as in #.#/.#./#.#"
+            return Unlikely(cause, line=rows[0].line)
+    if is_even:
+        return None
     odd = next(row for row, indent in zip(rows, indents, strict=True) if indent != first)
     cause = "the rows are unevenly indented; write . for a dark cell and _ for a missing one"
     return Unlikely(cause, line=odd.line, option="size", remedy="to ignore spaces, give the size")
@@ -103,7 +107,8 @@ def _lit_or_dark(
     if len(marks) < 2 and (LIT | TWO_FACED if has_dark else LIT).issuperset(marks):
         return {symbol: int(symbol in marks) for symbol in symbols}
     if not has_dark and (len(marks) == 2 or (len(marks) == 1 and marks[0] in TWO_FACED)):
-        shown = tuple(_as_written(symbol, rows) for symbol in marks)
+        text = "".join(row.text for row in rows)
+        shown = tuple(mark.upper() if mark.upper() in text else mark for mark in marks)
         question = "which symbol is lit" if len(shown) > 1 else f"whether {shown[0]} is lit"
         raise AmbiguousBoard(f"it is not clear {question}", shown, rows[0].line)
     if LIT.issuperset(marks):
@@ -117,10 +122,6 @@ def _lit_or_dark(
 def _both(rows: Sequence[Row], symbols: list[str], state: str) -> ParseError:
     both = f"{quoted(symbols[0])} and {quoted(symbols[1])}"
     return _error(rows, symbols[1], f"{both} cannot both be {state}; a missing cell is _")
-
-
-def _as_written(symbol: str, rows: Sequence[Row]) -> str:
-    return symbol.upper() if any(symbol.upper() in row.text for row in rows) else symbol
 
 
 def _error(rows: Sequence[Row], symbol: str, cause: str, **advice: Any) -> ParseError:

@@ -10,12 +10,12 @@ from unlit.model.errors import ParseError
 
 _NUMBERING = re.compile(r"# ?[1-9][0-9]*|[0-9]+-[0-9]+")
 _WIDE = 5  # cells; a level's number has fewer digits
-_SHORT_TITLE = r"[^\W\d_] ?[0-9]*[:)]?"
+_SHORT_TITLE = r"""[^\W\d_] ?[0-9]*(?:[:)]| ?=(?: ?["']{3}\\?)?)?"""  # `A`, `b2:`, `M =`
 
 
 def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
     above: Token | None = None
-    has_titles = False
+    has_titles, underline = False, None
     for token in tokens:
         if isinstance(token, Row) and _may_be_a_title(token, alphabet):
             rows = [row for row in (above, tokens.peek()) if isinstance(row, Row) and row.cells[1:]]
@@ -24,13 +24,15 @@ def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
                 is_row |= len(token.cells) == len(above.cells)
             if not is_row or _is_numbered(token, rows, alphabet):
                 token = Title(token.line, token.text)
-        elif isinstance(token, Row) and isinstance(above, Title) and _underlines(token, above):
+        elif isinstance(token, Row) and token.text.strip() == underline:
             below = tokens.peek()
-            if not isinstance(below, Row) or not _could_stand_on(token, below):
+            cells = below.cells if isinstance(below, Row) else []
+            if len(cells) != len(token.cells) or DARK.intersection(cells) - {"-"}:
                 continue
             cause = "this may be a dark row or the title's underline; put a blank line beside it"
             token = token._replace(fault=token.error(cause))
         has_titles |= isinstance(token, Title)
+        underline = "-" * len(token.text.strip()) if isinstance(token, Title) else None
         above = token
         yield token
 
@@ -59,14 +61,6 @@ def _is_numbered(words: Row, rows: list[Row], alphabet: Alphabet) -> bool:
     is_as_wide = any(len(words.cells) == len(row.cells) for row in rows)
     is_among_digits = alphabet.states > 2 and all("".join(row.cells).isdecimal() for row in rows)
     return not is_as_wide or is_among_digits or alphabet.is_out_of_range(*words.cells)
-
-
-def _underlines(row: Row, title: Title) -> bool:
-    return row.text.strip() == "-" * len(title.text.strip())
-
-
-def _could_stand_on(dashes: Row, below: Row) -> bool:
-    return len(dashes.cells) == len(below.cells) and DARK.intersection(below.cells) <= {"-"}
 
 
 def _may_be_a_title(row: Row, alphabet: Alphabet) -> bool:

@@ -26,6 +26,7 @@ class Count(NamedTuple):
 
     line: int
     numbers: list[int]
+    text: str
 
 
 class Json(NamedTuple):
