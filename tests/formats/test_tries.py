@@ -193,3 +193,9 @@ def test_json_has_the_same_keys():
     document = {"lights": [[1, 0], [0, 1]], "tries": [{"press": "A", "lights": [[0, 1], [1, 1]]}]}
     with warnings.catch_warnings(action="ignore"):
         assert unlit.parse(json.dumps(document)).rules.changes("A") == ["A1", "B1", "A2"]
+
+
+def test_rules_from_tries_name_the_pattern_that_they_assume(run, tmp_path):
+    path = tmp_path / "tries.toml"
+    path.write_text(toml(f'lights = "{DARK}"', ("C3", MIDDLE), ("A1", AND_CORNER)))
+    assert "assumes the pattern plus" in run("solve", MIDDLE, "--rules", str(path)).err

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from unlit.cli.sources import entries, is_coded, is_file
+from unlit.cli.terminal import complain
 from unlit.engine.watch import TIME_LIMIT
 from unlit.formats.options import FORMATS, Options
 from unlit.formats.reader import read_goal
@@ -102,7 +103,9 @@ def _rules(text: str) -> Rules:
         return Rules.named(text)
     if not (is_file(text) or is_coded(text) or re.search(r"[./\\]", text)):
         raise BadInput(unknown("rules", text, HANDHELDS) + ", or give a file or a code")
-    board = next(entries(text, Options())).board
-    if isinstance(board, BadInput):
-        raise ParseError.of(board, within="--rules")
-    return board.rules
+    entry = next(entries(text, Options()))
+    if isinstance(entry.board, BadInput):
+        raise ParseError.of(entry.board, within="--rules")
+    for basis in entry.doubts if entry.tries else ():  # every verdict will rest on it
+        complain(f"note: {basis}")
+    return entry.board.rules
