@@ -60,6 +60,12 @@ def test_a_long_row_is_folded_only_when_asked(derive):
     assert board_of(derive(text, takesSize=True)) == Board(Rules.grid(5), {"A1": 1})
 
 
+def test_the_chosen_size_is_offered_only_if_the_text_can_be_read_at_it(derive):
+    text = "101\n 011\n  110"
+    assert derive(text)["problem"]["choices"] == []
+    assert derive(text, GRID | {"size": "3x3"})["problem"]["choices"] == ["3x3"]
+
+
 def test_a_lit_cell_under_a_hole_of_the_users_is_pointed_out(derive):
     derived = derive("##/..", GRID | {"size": "2x2", "holes": ["B1"]})
     assert "B1" in derived["notes"][0]["message"]

@@ -94,6 +94,12 @@ def derive(
                 gone = BadInput("this picture had not been read, and is not kept; choose it again")
                 return reply | {"problem": remark(gone)}
             shown.board.line = shown.board.column = None
+        elif brought and shown.board.option == "size" and not shown.board.choices:
+            # The size that the user has chosen is offered once the text can be read at it.
+            sized = derived_boards(chosen, grid, brought | {"takesSize": True})
+            again = next(islice(sized, index, None), shown)
+            if isinstance(again.board, Board) and again.form and "size" in again.form:
+                shown.board.choices = (again.form["size"],)
         return reply | {"problem": remark(shown.board)}
     board = shown.board
     if shown.entry and shown.entry.tries:

@@ -1,6 +1,7 @@
 // The puzzles that were worked on before, and the rules of the last one.
 
 import { button, byId, element, onClick, set, typeset } from "../dom.js";
+import { views } from "../picture/views.js";
 import { forThisCopy, forThisTab } from "../storage.js";
 import { thumbnail, thumbnailOf } from "../thumbnail.js";
 import { hasLights, newPuzzle, rulesOf, takeRules } from "./state.js";
@@ -100,16 +101,19 @@ export class Recent {
       else erase(id);
     }
     this.#others = [...distinct.values()];
-    byId("recent").hidden = !this.#others.length;
+    const listed = this.#others.filter(({ state }) => !isLostPicture(state));
+    byId("recent").hidden = !listed.length;
     byId("recent-tiles").replaceChildren(
-      ...this.#others.map((puzzle) => element("li", {}, this.#tile(puzzle))),
+      ...listed.map((puzzle) => element("li", {}, this.#tile(puzzle))),
     );
   }
 
   /** @param {RecentPuzzle} puzzle */
   #tile({ state, name, picture }) {
     const parts = [
-      picture ? thumbnail(picture) : element("span", { class: "thumbnail" }),
+      picture
+        ? thumbnail(picture)
+        : element("span", { class: "thumbnail", "aria-hidden": "true" }, "?"),
       element("span", { class: "title" }, name),
     ];
     const node = button(parts, () => {
@@ -129,6 +133,14 @@ function everyKept() {
   return AREAS.flatMap((area) => area.readAll(PREFIX)).sort((one, other) => other.time - one.time);
 }
 
+/**
+ * A picture that had not been read, and is no longer at hand, leaves only its rules.
+ * @param {SolverState} state
+ */
+function isLostPicture({ brought }) {
+  return Boolean(brought?.picture && !brought.text && !views.has(brought.picture.view));
+}
+
 /** @param {string} id */
 function erase(id) {
   for (const area of AREAS) area.erase(PREFIX + id);
@@ -141,6 +153,6 @@ function erase(id) {
 function nameOf({ brought }, { title, puzzle, isPack, learnt }) {
   if (isPack) return brought?.fileName ?? "A pack";
   if (learnt?.unknown || learnt?.conflict) return "Wiring not known";
-  const unread = brought?.picture ? "A picture" : "A text";
+  const unread = brought?.picture ? "A picture, not yet read" : "A text";
   return title ?? brought?.fileName ?? (puzzle ? typeset(puzzle.title) : unread);
 }

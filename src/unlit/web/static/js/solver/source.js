@@ -23,7 +23,7 @@ export class Source {
     const problem =
       derived.problem && fault ? { message: fault, option: null, choices: [] } : derived.problem;
     const origin = problem || isDeriving ? "" : originWords(state, derived);
-    const drawn = JSON.stringify([problem, notes, origin, Boolean(state.brought), state.grid.size]);
+    const drawn = JSON.stringify([problem, notes, origin, Boolean(state.brought)]);
     if (drawn === this.#drawn) return; // a screen reader reads out every change
     this.#drawn = drawn;
 
@@ -56,13 +56,14 @@ export class Source {
  * @param {SolverState} state
  * @param {Derived} derived
  */
-function originWords({ brought, lights }, { title, isPack }) {
+function originWords({ brought, lights }, { title, isPack, form, fromText }) {
   if (!brought) return "";
   const name =
     title ??
     (isPack ? `Board ${brought.index + 1}` : brought.fileName) ??
     (brought.picture ? "The picture's board" : "The board");
-  const isChanged = lights.length > 0 || Object.keys(brought.changes).length > 0;
+  const isCut = Boolean(form?.holes?.length) && !fromText.includes("holes");
+  const isChanged = isCut || lights.length > 0 || Object.keys(brought.changes).length > 0;
   return `${name} is shown ${isChanged ? "with your changes" : "as it was read"}.`;
 }
 
@@ -85,8 +86,7 @@ function remediesFor({ option, choices, mayBeDark }, store) {
       return litRemedies(choices, mayBeDark);
     case "size":
       if (store.state.kind !== "grid" && !isWired(store.state.kind)) return [asGrid];
-      if (choices.length) return choices.map((size) => sizeRemedy(size, "as"));
-      return [sizeRemedy(store.state.grid.size ?? "", "at the size under Rules,")];
+      return choices.map(sizeRemedy);
     case "holes":
       return [["Put the cells back", choose({ holes: [] })]];
     case "picture":
@@ -117,12 +117,11 @@ function litRemedies(symbols, mayBeDark) {
 
 /**
  * @param {string} size
- * @param {string} how
  * @returns {Remedy}
  */
-function sizeRemedy(size, how) {
+function sizeRemedy(size) {
   return [
-    `Read it ${how} ${typeset(size)}`,
+    `Read it as ${typeset(size)}`,
     (state) => reread({ ...state, grid: resized(state.grid, size) }, { takesSize: true }),
   ];
 }
