@@ -262,6 +262,8 @@ def test_the_size_settles_a_doubt(text, size, boards):
         ("A =\n\n   1   0   1\n   0   1   1\n   1   1   0", [BOARD]),
         ("[x][ ][x]\n[ ][x][x]\n[x][x][ ]", [BOARD]),
         (f"3x3\n{ROWS}", [BOARD]),
+        (f"/*------*/\n/*--- one ---*/\n{ROWS}\n/*-----\n  end */", [BOARD]),
+        ("/*---/-*--/", ["#.../.#.."]),
         ("# # #\n\n# # #\n\n# # #", ["###/###/###"]),
         ("FALSE,FALSE\n" * 6, ["/".join([".."] * 6)]),
         (PROSE + "000\n" * 3, [".../.../..."]),

@@ -9,8 +9,8 @@ from unlit.model.errors import ParseError
 
 QUOTED = r'"(?:[^"\\]|\\.)*+"?'  # no comment starts within quotes
 _BLOCK = (
-    rf"(?P<kept>{QUOTED}|//.*)"
-    r"|/(?<!\S/)\*(?=\**+(?:\s|$|[^\W\d_]{3}))(?:.*?\*/|(?P<unclosed>.*))"
+    rf"(?P<kept>{QUOTED}|//.*)|/(?<!\S/)\*"
+    r"(?=\**+(?:\s|$|[^\W\d_]{3}|[-=]{3}[^/]*+/?\s*+$))(?:.*?\*/|(?P<unclosed>.*))"
 )
 _WHOLE_LINE = r"\s*+(?:[#%]++(?![.,;\t/|]|\s++[<←]| [.#] [.#] )|;++(?![^;]*;[^;]))"
 _TRAILING = QUOTED + r"|(?<=\s)(?://|(?:#|% ?[0-9]*+) ?(?P<word>[^\W\d_]{2,}))"
