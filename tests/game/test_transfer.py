@@ -145,6 +145,8 @@ def test_an_imported_pack_has_its_pars_proven_and_takes_no_shipped_name(database
 
     with pytest.raises(BadInput, match=r"pack 2 .* level 1 has par 2"):
         take([pack_of("True"), pack_of("False", par=1)])
+    with pytest.raises(BadInput, match="half of a character"):
+        take([pack_of("\ud800")])
     assert database.read(Store.packs) == []
     assert take([pack_of(f"Pack {number}") for number in range(60)]).packs == 60
     assert sum(pack.id.startswith("added-") for pack in Shelf(database)) == 60

@@ -1,6 +1,7 @@
 """Make a designer's pack fit to play, by proving each level's par once."""
 
 import json
+import re
 from pathlib import PurePath
 
 from unlit.formats.pack import Level, level_name
@@ -8,6 +9,7 @@ from unlit.game.dealer import check_playable, measuring
 from unlit.game.reports import Task
 from unlit.model import limits
 from unlit.model.errors import BadInput
+from unlit.model.phrases import printable
 from unlit.pack import Pack
 
 _LONGEST_TITLE = 100
@@ -19,7 +21,7 @@ def admitting(pack: Pack, file_name: str) -> Task[str]:
 
     Raises for the first level that cannot be played.
     """
-    heading = _words(pack.title or PurePath(file_name).stem[:_LONGEST_TITLE], pack.note)
+    heading = _words(pack.title or printable(PurePath(file_name).stem)[:_LONGEST_TITLE], pack.note)
     levels = []
     for number, level in enumerate(pack, 1):
         yield None  # most levels are proven without a pause, but there may be a thousand
@@ -58,4 +60,6 @@ def obstacle(level: Level) -> str | None:
 def _words(title: str | None, note: str | None) -> dict[str, object]:
     limits.check(len(title or ""), _LONGEST_TITLE, "characters in a title")
     limits.check(len(note or ""), _LONGEST_NOTE, "characters in a note")
+    if re.search("[\ud800-\udfff]", f"{title} {note}"):  # JSON can spell one
+        raise BadInput("a title or a note has half of a character")
     return {key: text for key, text in {"title": title, "note": note}.items() if text}
