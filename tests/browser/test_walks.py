@@ -39,7 +39,28 @@ def test_keys_taps_and_swipes_take_steps_and_the_round_ends_on_the_exit(open_pag
     page.reload()
     press(page, "C2")
     expect_saved(page)
-    expect(page.locator("#finish")).to_contain_text("6 clicks; par is 6. A clean round")
+    expect(page.locator("#finish")).to_contain_text("6 steps; par is 6. A clean round")
+
+
+def test_a_quick_swipe_beside_a_corridor_takes_a_step_and_spoils_no_tap(open_page):
+    page = open_page(f"#{LEVELS['Corridor'].code}", **PHONE)
+    expect_saved(page)
+    x, y = centre(cell(page, "A1"))
+    touch(page, *((x + right, y + 80) for right in range(0, 250, 50)))()
+    expect_clicks(page, 1)
+    page.touchscreen.tap(*centre(button(page, "Undo")))
+    expect_clicks(page, 0)
+
+
+def test_turning_the_phone_keeps_the_walker_in_view_and_turning_back_shows_all(open_page):
+    level = LEVELS["Frozen lake"]
+    page = open_page(f"#{level.code}", **PHONE)
+    expect_saved(page)
+    page.set_viewport_size({"width": 640, "height": 360})
+    expect(button(page, "Whole board")).to_be_visible()
+    expect(cell(page, level.layout.rules.at)).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size(PHONE["viewport"])
+    expect(button(page, "Whole board")).to_be_hidden()
 
 
 def test_a_dead_end_says_so_and_a_hint_leads_out(open_page):
@@ -52,7 +73,7 @@ def test_a_dead_end_says_so_and_a_hint_leads_out(open_page):
         button(page, "Undo").click()
     expect(page.locator("#status")).to_contain_text("Next: right 1.")
     assert follow_hints(page) == 6
-    expect(page.locator("#finish")).to_contain_text("7 clicks; par is 7")
+    expect(page.locator("#finish")).to_contain_text("7 steps; par is 7")
 
 
 def test_the_picker_deals_a_floor_with_a_start_and_an_exit(open_page):

@@ -57,6 +57,7 @@ def chart(context: Context, size: str) -> list[Played]:
 class NamedLayout(TypedDict):
     code: str
     size: str
+    isWalk: bool
     daily: str | None
     stop: views.LevelView | None  # the level, under the key that was released
     thumbnail: views.Thumbnail
@@ -119,6 +120,7 @@ def _named(context: Context, code: str, pictured: Board) -> NamedLayout:
     return {
         "code": code,
         "size": history.size_of(code),
+        "isWalk": pictured.rules.is_walk,
         "daily": context.database.read(lambda store: store.daily_days([code])).get(code),
         "stop": views.level_view(level) if level else None,
         "thumbnail": views.thumbnail(pictured),

@@ -50,7 +50,7 @@ export class Board {
     node.replaceChildren(this.#surface);
     node.after(element("div", { class: "board-tools" }, this.#reverse, this.#zoom.control));
 
-    new Pointer(this.#surface, {
+    new Pointer(node.parentElement ?? node, {
       cellAt: (target) => this.#cellAt(target),
       use: (cell, gesture) => this.#use(cell, gesture),
       preview: (cell) => this.#preview(cell),
@@ -224,7 +224,6 @@ export class Board {
     const direction = gesture.direction ?? (this.#isReversed ? -1 : undefined);
     const move = wantedMove(cell, { ...gesture, direction }, puzzle, scene, look);
     const reason = objection(puzzle, scene, move);
-    clearTimeout(refusalTimer);
     notice("refusal", reason);
     if (reason) refuse(cell);
     else this.#tell(cell, { move });
@@ -299,6 +298,7 @@ export class Board {
 
 /** A small shake of the head, while the notice gives the reason. @param {Cell} cell */
 function refuse({ node }) {
+  clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => notice("refusal", null), REFUSAL_MS);
   feedback("refuse");
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

@@ -10,6 +10,13 @@ export const noonOf = (day) => new Date(`${day}T12:00`);
 /** @param {string} day */
 export const dayName = (day) => noonOf(day).toLocaleDateString(undefined, { dateStyle: "medium" });
 
+/**
+ * Such as "3 clicks".
+ * @param {number} count
+ * @param {boolean} isWalk
+ */
+export const movesCounted = (count, isWalk) => counted(count, isWalk ? "step" : "click");
+
 /** @param {FinishedLayout | UnfinishedRound} layout */
 function nameOf({ size, daily, stop }) {
   if (daily) return `Daily, ${dayName(daily)}`;
@@ -35,4 +42,4 @@ export function layoutTile(layout, facts) {
 
 /** @param {UnfinishedRound} round */
 export const unfinishedTile = (round) =>
-  layoutTile(round, [`${counted(round.clicks, "click")} so far`]);
+  layoutTile(round, [`${movesCounted(round.clicks, round.isWalk)} so far`]);

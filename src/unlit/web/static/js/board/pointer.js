@@ -2,7 +2,7 @@
 //
 // A finger uses a cell by a tap, previews it by holding, and scrolls by a swipe. A mouse uses a
 // cell by a click, previews it by hovering, and paints by dragging. In a walk, either takes a
-// step by a swipe.
+// step by a swipe, which may begin anywhere on the tray, since a corridor is a thin target.
 
 /** Longer than a slow tap, and shorter than the half second after which phones offer a menu. */
 const HOLD_MS = 400;
@@ -26,30 +26,35 @@ export class Pointer {
   #stroke = null;
   /** Whether the coming click only ends a hold or a stroke. */
   #isClickSpent = false;
+  #hasSwiped = false;
   #isMouse = false;
   #holdTimer = 0;
   /** Where the pointer came down, until it has swiped. @type {PointerEvent | null} */
   #down = null;
 
   /**
-   * @param {HTMLElement} surface
+   * @param {HTMLElement} tray
    * @param {Target} board
    */
-  constructor(surface, board) {
+  constructor(tray, board) {
     this.#board = board;
-    surface.addEventListener("pointerdown", (event) => this.#onDown(event));
-    surface.addEventListener("pointermove", (event) => this.#onMove(event));
-    surface.addEventListener("click", (event) => this.#onClick(event));
-    surface.addEventListener("contextmenu", (event) => this.#onMenu(event));
-    surface.addEventListener("pointerover", (event) => {
+    tray.addEventListener("pointerdown", (event) => this.#onDown(event));
+    tray.addEventListener("pointermove", (event) => this.#onMove(event));
+    // Or Chrome takes a quick swipe for a fling, and spends the next tap on stopping it.
+    tray.addEventListener("touchmove", (event) => {
+      if (this.#hasSwiped && event.cancelable) event.preventDefault();
+    });
+    tray.addEventListener("click", (event) => this.#onClick(event));
+    tray.addEventListener("contextmenu", (event) => this.#onMenu(event));
+    tray.addEventListener("pointerover", (event) => {
       if (event.pointerType === "mouse") board.preview(board.cellAt(event.target));
     });
     // A finger leaves when it lifts, and also when its swipe becomes a scroll.
-    surface.addEventListener("pointerleave", () => {
+    tray.addEventListener("pointerleave", () => {
       clearTimeout(this.#holdTimer);
       board.preview(undefined);
     });
-    surface.addEventListener("pointerup", () => clearTimeout(this.#holdTimer));
+    tray.addEventListener("pointerup", () => clearTimeout(this.#holdTimer));
   }
 
   /** @param {PointerEvent} event */
@@ -57,6 +62,7 @@ export class Pointer {
     clearTimeout(this.#holdTimer);
     this.#isMouse = event.pointerType === "mouse";
     this.#isClickSpent = false;
+    this.#hasSwiped = false;
     this.#stroke = null;
     this.#down = event.button === 0 && event.isPrimary ? event : null;
     if (event.button !== 0) return;
@@ -82,7 +88,8 @@ export class Pointer {
     const [right, down] = [event.clientX - this.#down.clientX, event.clientY - this.#down.clientY];
     if (Math.hypot(right, down) < SWIPE) return;
     this.#down = null;
-    if (!this.#board.swipe([right, down])) return;
+    this.#hasSwiped = this.#board.swipe([right, down]);
+    if (!this.#hasSwiped) return;
     clearTimeout(this.#holdTimer);
     this.#isClickSpent = true;
   }

@@ -20,6 +20,7 @@ export class Zoom {
   /** Null until the user has chosen. @type {boolean | null} */
   #wantsZoom = null;
   #isIdle = false;
+  /** The cells that last had to be seen. @type {HTMLElement[]} */ #revealed = [];
   control = set(
     button([], () => this.#choose(!this.#isZoomed)),
     { hidden: true },
@@ -41,7 +42,6 @@ export class Zoom {
     if (across === this.#size.across && down === this.#size.down) return;
     this.#size = { across, down };
     this.#wantsZoom = null;
-    this.control.hidden = true; // it takes room, which a smaller board may not need to give up
     this.#measure();
   }
 
@@ -64,6 +64,7 @@ export class Zoom {
 
   /** Scrolls the board, but never the page, if no cell is in view. @param {HTMLElement[]} cells */
   revealAny(cells) {
+    this.#revealed = cells;
     if (cells.length && !cells.some((cell) => this.#isInView(cell))) this.#centre(cells[0]);
   }
 
@@ -102,15 +103,24 @@ export class Zoom {
   }
 
   #measure() {
-    const width = this.#window.offsetWidth;
-    if (!width) return; // it is hidden
-    const height = Number.parseFloat(getComputedStyle(this.#window).maxHeight);
-    this.#wholeCell = Math.min(width / this.#size.across, height / this.#size.down);
+    if (!this.#window.offsetWidth) return; // it is hidden
+    const { scrollTop } = this.#window;
+    // The control takes room, so it must not be the reason why it is needed.
+    this.control.hidden = true;
+    this.control.hidden = this.#cellToFit() >= LEAST_FOR_FINGER;
+    this.#wholeCell = this.#cellToFit();
+    this.#window.scrollTop = scrollTop;
     this.#show();
+  }
+
+  #cellToFit() {
+    const height = Number.parseFloat(getComputedStyle(this.#window).maxHeight);
+    return Math.min(this.#window.offsetWidth / this.#size.across, height / this.#size.down);
   }
 
   #show() {
     const isZoomed = this.#isZoomed;
+    const isZoomingIn = isZoomed && !this.#window.hasAttribute("data-zoomed");
     this.control.hidden = this.#wholeCell >= LEAST_FOR_FINGER;
     this.control.disabled = this.#isIdle;
     this.control.textContent = isZoomed ? "Whole board" : "Zoom in";
@@ -118,6 +128,7 @@ export class Zoom {
       "data-zoomed": isZoomed,
       "data-tiny": !isZoomed && this.#wholeCell < LEAST_FOR_NAME,
     });
+    if (isZoomingIn) this.revealAny(this.#revealed.filter((cell) => cell.isConnected));
     const step = Math.max(1, Math.ceil(LABEL_SPACING / this.#wholeCell));
     for (const ruler of this.#window.querySelectorAll(".ruler")) {
       for (const [index, label] of [...ruler.children].entries()) {

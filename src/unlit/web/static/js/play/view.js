@@ -98,12 +98,14 @@ export class View {
   }
 
   /** @param {Round} round */
-  #showBranches({ branches }) {
+  #showBranches({ branches, opening }) {
     const offered = JSON.stringify(branches.map(({ round, touched }) => [round, touched]));
     if (offered === this.#offered) return;
     this.#offered = offered;
     const hadFocus = byId("branches").contains(document.activeElement);
-    const offers = branches.map((log) => button([branchWords(log)], () => this.#onBranch(log)));
+    const offers = branches.map((log) =>
+      button([branchWords(log, opening)], () => this.#onBranch(log)),
+    );
     byId("branches").hidden = !offers.length;
     byId("branch-list").replaceChildren(...offers);
     if (hadFocus) this.#board.focus();
@@ -135,6 +137,7 @@ function introduce(opening) {
   const { code, stop, nextLevel, daily } = opening;
   const puzzle = fitted(opening.puzzle);
   byId("title").textContent = titleOf(opening);
+  byId("clicks-name").textContent = puzzle.walk ? "Steps" : "Clicks";
   byId("line").textContent = puzzle.line;
   byId("note").textContent = stop?.note ?? "";
   byId("pack").hidden = !stop;

@@ -1,6 +1,7 @@
 // What the game says about a round.
 
 import { counted } from "../dom.js";
+import { movesCounted } from "../layout-names.js";
 import { advice } from "../lesson.js";
 import { areRight, buttonOf, moveCount, sum } from "../presses.js";
 import { isDeadEnd, walkerAt, walkRuns } from "../walks.js";
@@ -13,12 +14,18 @@ import { replay } from "./log.js";
 const MOST_READ_OUT = 20;
 export const ONCE_LOADED = "will show once the engine has loaded.";
 
+/**
+ * @param {number} count
+ * @param {Opening} opening
+ */
+const scoreWords = (count, { puzzle }) => movesCounted(count, Boolean(puzzle.walk));
+
 /** @param {Round} round */
 export function positionWords(round) {
   const { opening, lights, moves } = round;
   const at = walkerAt(opening.puzzle, moves);
   const place = opening.puzzle.walk && at !== null ? `On ${opening.puzzle.lights[at].name}. ` : "";
-  const counts = `${lights.filter(Boolean).length} lit, ${counted(moves.length, "click")}.`;
+  const counts = `${lights.filter(Boolean).length} lit, ${scoreWords(moves.length, opening)}.`;
   return `${place}${counts} ${walkWords(round)}`.trim();
 }
 
@@ -43,7 +50,7 @@ export function statusWords(round, help) {
   if (help.lesson) {
     return `${help.hasWandered ? "No harm done; we go on from here. " : ""}${advice(help.lesson)}`;
   }
-  return walkWords(round) || `${assistedWords(round)} ${bestWords(round.standing)}`.trim();
+  return walkWords(round) || `${assistedWords(round)} ${bestWords(round.opening)}`.trim();
 }
 
 /**
@@ -85,10 +92,11 @@ function assistedWords({ isAssisted, isMarked, standing }) {
   return "Any help makes this layout assisted for 24 hours.";
 }
 
-/** @param {Standing} standing */
-function bestWords({ bestClean, bestAssisted }) {
-  if (bestClean) return `Best clean round: ${counted(bestClean, "click")}.`;
-  return bestAssisted ? `Best assisted round: ${counted(bestAssisted, "click")}.` : "";
+/** @param {Opening} opening */
+function bestWords(opening) {
+  const { bestClean, bestAssisted } = opening.standing;
+  if (bestClean) return `Best clean round: ${scoreWords(bestClean, opening)}.`;
+  return bestAssisted ? `Best assisted round: ${scoreWords(bestAssisted, opening)}.` : "";
 }
 
 /**
@@ -123,8 +131,9 @@ export function finishDetails({ opening, moves, log }, wasTutored) {
   const { assisted, finish } = log;
   const clicks = moves.length;
   const kind = assisted ? "An assisted" : "A clean";
-  if (par === null) return [`${counted(clicks, "click")}. ${kind} round.`, `Par ${ONCE_LOADED}`];
-  const lines = [`${counted(clicks, "click")}; par is ${par}. ${kind} round.`];
+  const score = scoreWords(clicks, opening);
+  if (par === null) return [`${score}. ${kind} round.`, `Par ${ONCE_LOADED}`];
+  const lines = [`${score}; par is ${par}. ${kind} round.`];
   if (!finish) return lines;
   const { earlierBest, solutions } = finish;
   const best = assisted ? "best with help" : "personal best";
@@ -160,9 +169,12 @@ function tutorsReview(finish, clicks, par) {
 /** @param {number} days */
 export const streakWords = (days) => (days ? `${days}-day streak` : "No streak yet");
 
-/** @param {Log} branch */
-export function branchWords({ actions, touched }) {
-  const clicks = counted(replay(actions).moves.length, "click");
+/**
+ * @param {Log} branch
+ * @param {Opening} opening
+ */
+export function branchWords({ actions, touched }, opening) {
+  const clicks = scoreWords(replay(actions).moves.length, opening);
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   return `Switch to ${clicks}, from ${new Date(touched * 1000).toLocaleString(undefined, style)}`;
 }

@@ -2,7 +2,7 @@
 
 import { call, engineReady, Latest } from "../api.js";
 import { byId, counted, element, find, onClick, typeset } from "../dom.js";
-import { layoutTile, unfinishedTile } from "../layout-names.js";
+import { layoutTile, movesCounted, unfinishedTile } from "../layout-names.js";
 import { notice } from "../notices.js";
 import { delivered } from "../play/outbox.js";
 import { today } from "../play/today.js";
@@ -73,9 +73,9 @@ function totalRow({ size, rounds, clean, at_par }) {
 
 /** @param {FinishedLayout} layout */
 function finishedTile(layout) {
-  const { par, best_clean: clean, best_assisted: assisted } = layout;
+  const { par, isWalk, best_clean: clean, best_assisted: assisted } = layout;
   const facts = [`Par ${par}`];
-  if (clean) facts.push(`Best: ${counted(clean, "click")}${clean === par ? "\u00a0★" : ""}`);
+  if (clean) facts.push(`Best: ${movesCounted(clean, isWalk)}${clean === par ? "\u00a0★" : ""}`);
   if (assisted) facts.push(`Best with help: ${assisted}`);
   return layoutTile(layout, facts);
 }
