@@ -1,7 +1,8 @@
 // Exports and imports the records, as a file or through the clipboard.
 
-import { call, engineReady, Refusal } from "../api.js";
-import { byId, element, find, onClick, sentence, set } from "../dom.js";
+import { call, engineReady, isEngineReady, Refusal } from "../api.js";
+import { byId, find, onClick, sentence, set } from "../dom.js";
+import { download } from "../download.js";
 import { canBeInstalled, isInstalled, isSafari } from "../hosts/apple.js";
 import { site } from "../hosts/place.js";
 import { delivered } from "../play/outbox.js";
@@ -9,8 +10,6 @@ import { onFragmentChange } from "../router.js";
 
 /** A request may have 8 MB, and quoting the file makes it a little longer. */
 const MOST_MEGABYTES = 7;
-/** Time for the browser to start reading a download. */
-const DOWNLOAD_MS = 60_000;
 
 /**
  * @param {() => Promise<void>} onImport
@@ -66,17 +65,21 @@ async function copyRecords(signal) {
 
 /** @param {AbortSignal} signal */
 async function exported(signal) {
-  await Promise.all([engineReady(signal), delivered()]);
+  await recordsReady(signal);
   return call("records/export", {}, signal);
 }
 
 /** @param {AbortSignal} signal */
+async function recordsReady(signal) {
+  if (!isEngineReady()) report("This will be done once the engine has loaded. Stay on this page.");
+  await Promise.all([engineReady(signal), delivered()]);
+}
+
+/** @param {AbortSignal} signal */
 async function exportRecords(signal) {
-  const { text, name } = await exported(signal);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  report(`Exported as ${name}.`);
+  const file = await exported(signal);
+  download(file);
+  report(`Exported as ${file.name}.`);
 }
 
 /**
@@ -88,6 +91,7 @@ async function importRecords(file, signal) {
     refuse(`this page takes a file of ${MOST_MEGABYTES} MB at most`);
     return false;
   }
+  await recordsReady(signal);
   report("Checking each round…");
   try {
     const { summary } = await call("records/import", { text: await file.text() }, signal);
