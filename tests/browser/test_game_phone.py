@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import unlit
 from unlit import Board, Rules
 from unlit.game.database import Database
+from unlit.game.levels import shipped
 
 from browser.pages import PHONE, button, cell, centre, expect_saved
 from browser.rounds import AT_LAYOUT
@@ -36,6 +37,30 @@ def test_all_of_a_cube_is_in_view_and_cells_that_touch_are_neighbours(open_page)
     assert all(other in rules.changes(one) for one, other in touching)
     cell(page, "K5").tap()
     expect(page.locator("#finish")).to_contain_text("Solved at par")
+
+
+def test_a_refusal_is_in_view_and_covers_no_control_on_any_screen(open_page):
+    page = open_page(f"#{shipped('floors').levels[-1].code}", **PHONE)
+    expect_saved(page)
+    for width, height in [(390, 664), (375, 553), (664, 340), (1024, 700), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        covered = page.locator("#board button").first.evaluate(
+            """farCell => {
+                farCell.click();
+                const notice = document.getElementById("refusal");
+                const own = notice.getBoundingClientRect();
+                if (!own.height || own.top < 0 || own.bottom > innerHeight) return "out of view";
+                return [...document.querySelectorAll("#tray, #status, h1, a, button:not(.cell)")]
+                    .filter(node => !notice.contains(node) && node.checkVisibility())
+                    .filter(node => {
+                        const box = node.getBoundingClientRect();
+                        return box.top < own.bottom && own.top < box.bottom
+                            && box.left < own.right && own.left < box.right;
+                    })
+                    .map(node => node.id || node.textContent);
+            }"""
+        )
+        assert covered == [], (width, height)
 
 
 def test_a_slow_second_tap_takes_no_hint_from_under_a_dialog(open_page):

@@ -97,6 +97,20 @@ def test_a_whole_visit_with_no_engine_reaches_the_records_once(open_page, host):
     }
 
 
+def test_a_daily_won_with_no_engine_stays_done_and_starts_the_streak(open_page, host):
+    page = open_page()
+    button(page, "Daily").click()
+    expect(page.locator("#title")).to_contain_text("Daily")
+    win(page, decode(page.url.partition("#")[2]))
+    page.go_back()
+    expect(page.locator("#title")).to_contain_text("Level 1")
+    button(page, "Daily, done today").click()
+    page.locator('#days [aria-current="date"]').click()
+    after_reading(page, "Play again")
+    host.release()
+    expect(page.locator("#streak")).to_have_text("Calendar: 1-day streak, done today")
+
+
 def test_what_must_wait_says_so_and_comes_by_itself(open_page, host):
     rare = Board(Rules.grid(4, pattern="knight", states=5)).press("A1")
     page = open_page(f"#{rare.code}")
@@ -105,6 +119,7 @@ def test_what_must_wait_says_so_and_comes_by_itself(open_page, host):
     expect(page.locator("#par")).to_have_text("…")
     button(page, "Nudge").click()
     press(page, SOLUTION[0])
+    page.reload()
     expect(page.locator("#status")).to_contain_text("The nudge will show once the engine has")
     host.release()
     expect(hinted(page)).to_have_count(1)

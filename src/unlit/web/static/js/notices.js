@@ -7,6 +7,8 @@ import { button, byId, element, sentence, set } from "./dom.js";
 
 /** What each notice said when it was dismissed. @type {Map<string, string>} */
 const dismissed = new Map();
+/** Set while a page has places of its own for them. */
+let findRoom = () => {};
 
 /**
  * Shows a notice, in place of any other with this id. Once dismissed, it stays away until it has
@@ -19,7 +21,7 @@ export function notice(id, content) {
   if (!content) {
     node.hidden = true;
     dismissed.delete(id);
-    return;
+    return findRoom();
   }
   const words = element("p", {}, ...nodesOf(content));
   if (id !== "error" && dismissed.get(id) === words.textContent) return;
@@ -27,17 +29,39 @@ export function notice(id, content) {
   if (!words.isEqualNode(node.firstChild)) node.firstChild?.replaceWith(words);
   if (node.hidden) byId("notices").append(node); // where they overlap, the newest is on top
   node.hidden = false;
+  findRoom();
 }
 
 /**
  * Notices follow a page's content, unless the page has a better place for them.
  * @param {Element} after
+ * @param {HTMLElement} spare words that give up their room while the screen has none below `after`
  * @param {AbortSignal} signal the page's
  */
-export function placeNotices(after, signal) {
+export function placeNotices(after, spare, signal) {
   const notices = byId("notices");
+  /** @param {DOMRect | null} room */
+  const moveTo = (room) => {
+    set(notices, { "data-in-spare-room": Boolean(room) });
+    spare.style.visibility = room ? "hidden" : "";
+    notices.style.inset = room ? `${room.top}px auto auto ${room.left}px` : "";
+    notices.style.width = room ? `${room.width}px` : "";
+  };
+  findRoom = () => {
+    moveTo(null);
+    if (!notices.querySelector(".notice:not([hidden])")) return;
+    const [own, room, last] = [notices, spare, after].map((node) => node.getBoundingClientRect());
+    if (room.top < 0 || own.top < room.top || own.top >= last.bottom) return;
+    moveTo(room);
+    if (notices.offsetHeight > room.height + 1) moveTo(null);
+  };
   after.after(notices);
-  signal.addEventListener("abort", () => byId("page").after(notices));
+  for (const type of ["scroll", "resize"]) addEventListener(type, findRoom, { signal });
+  signal.addEventListener("abort", () => {
+    findRoom = () => {};
+    moveTo(null);
+    byId("page").after(notices);
+  });
 }
 
 /**
@@ -57,6 +81,7 @@ function makeNotice(id) {
   const dismiss = button([], () => {
     dismissed.set(id, node.firstChild?.textContent ?? "");
     node.hidden = true;
+    findRoom();
   });
   node.append(set(dismiss, { class: "icon dismiss", "aria-label": "Dismiss" }));
   byId("notices").append(node);

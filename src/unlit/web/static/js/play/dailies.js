@@ -1,8 +1,9 @@
 // The daily board's button, its streak, and the calendar of past days.
 
-import { call, callQuietly, isEngineReady, Latest } from "../api.js";
+import { callQuietly, engineReady, isEngineReady, Latest } from "../api.js";
 import { button, byId, counted, element, find, onClick, set } from "../dom.js";
 import { dayName, noonOf } from "../layout-names.js";
+import { delivered, keeper } from "./outbox.js";
 import { isoDay, today } from "./today.js";
 import { ONCE_LOADED, streakWords } from "./words.js";
 
@@ -49,11 +50,15 @@ export class Dailies {
   }
 
   async refresh() {
-    this.#wasDone = this.isDoneToday;
+    const isNewDay = this.#day !== today();
     this.#day = today();
+    const finish = keeper.waitingFinish(this.#day);
+    const isJustDone =
+      finish !== undefined && isoDay(new Date(finish.touched * 1000)) === this.#day;
+    this.#wasDone = (this.#wasDone && !isNewDay) || isJustDone;
     this.#showButton();
-    const request = { today: this.#day };
-    const { days, streak } = await callQuietly("records/calendar", request, this.#refreshes.next());
+    if (isNewDay && this.#dialog.open) this.openCalendar();
+    const { days, streak } = await calendarOf(monthOf(this.#day), this.#refreshes.next());
     this.#wasDone = Boolean(days[this.#day]?.onTime);
     this.#showButton();
     const done = this.isDoneToday ? ", done today" : "";
@@ -71,7 +76,7 @@ export class Dailies {
     this.#thisMonth = monthOf(today());
     const shown = this.#showMonth(this.#thisMonth);
     if (isEngineReady()) await shown;
-    this.#dialog.showModal();
+    if (!this.#dialog.open) this.#dialog.showModal();
   }
 
   /** @param {number} months */
@@ -84,9 +89,11 @@ export class Dailies {
 
   /** Days can be chosen before their results are known. @param {string} month */
   async #showMonth(month) {
-    const request = { month, today: today() };
-    if (!isEngineReady()) this.#draw({ ...request, days: {} }, `Your results ${ONCE_LOADED}`);
-    const calendar = await call("records/calendar", request, this.#pages.next());
+    const signal = this.#pages.next();
+    const blank = { month, today: today(), days: {} };
+    if (!isEngineReady()) this.#draw(blank, `Your results ${ONCE_LOADED}`);
+    await engineReady(signal);
+    const calendar = await calendarOf(month, signal);
     const { current, longest } = calendar.streak;
     const best = longest ? ` Your longest is ${counted(longest, "day")}.` : "";
     this.#draw(calendar, `${streakWords(current)}.${best}`);
@@ -130,6 +137,16 @@ export class Dailies {
       disabled: day > calendar.today,
     });
   }
+}
+
+/**
+ * A finish that is still on its way to the records counts too.
+ * @param {string} month
+ * @param {AbortSignal} signal
+ */
+async function calendarOf(month, signal) {
+  await delivered();
+  return callQuietly("records/calendar", { month, today: today() }, signal);
 }
 
 /** @param {string} day */

@@ -3,7 +3,7 @@
 import { call, callQuietly, engineReady, Latest, preparedFile, Refusal } from "../api.js";
 import { preparedIndex } from "../prepared.js";
 import { pushFragment, remember, remembered, replaceFragment } from "../router.js";
-import { forThisCopy } from "../storage.js";
+import { forThisCopy, forThisTab } from "../storage.js";
 import { Help } from "./help.js";
 import { Openings } from "./openings.js";
 import { delivered, keeper } from "./outbox.js";
@@ -11,6 +11,9 @@ import { Round } from "./round.js";
 import { today } from "./today.js";
 
 /** @typedef {Calls["round/start"]["request"]} StartRequest */
+
+/** Help that has yet to come. It is kept for this tab alone, so that no later visit takes it. */
+const AWAITED_HELP = "awaited help";
 
 /**
  * @typedef {object} Watcher
@@ -211,7 +214,8 @@ export class Game {
    */
   #enter(opening, request) {
     const isGuess = opening.standing.id === null;
-    this.#show(new Round(opening, isGuess ? keeper.waitingLog(request.resume) : undefined));
+    const waiting = keeper.waitingLog(request.resume) ?? keeper.waitingFinish(request.day);
+    this.#show(new Round(opening, isGuess ? waiting : undefined));
     if (isGuess) this.catchUp(request);
   }
 
@@ -243,7 +247,10 @@ export class Game {
       this.#changed();
     });
     replaceFragment(round.opening.fragment);
-    if (isTutoring && round.isMarked) help.toggle("tutor");
+    /** @type {{ code: string, kind: HelpKind } | null} */
+    const awaited = forThisTab.read(AWAITED_HELP);
+    if (awaited?.code === round.opening.code) help.toggle(awaited.kind);
+    else if (isTutoring && round.isMarked) help.toggle("tutor");
     this.#watcher.onRound(round);
     fetchAhead(round.opening);
     this.#acted();
@@ -265,6 +272,8 @@ export class Game {
     const { id, opening } = this.round;
     const isInAddress = location.hash.slice(1) === opening.fragment;
     if (isInAddress && remembered()?.id !== id) remember({ id });
+    const kind = this.help?.isWaiting && this.help.kind;
+    forThisTab.write(AWAITED_HELP, kind ? { code: opening.code, kind } : null);
     this.#watcher.onChange();
   }
 }

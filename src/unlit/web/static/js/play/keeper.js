@@ -126,6 +126,14 @@ export class Keeper {
     return this.#letters().findLast(({ log }) => log.round === round)?.log;
   }
 
+  /**
+   * The first finish of a day's board that the records have yet to confirm.
+   * @param {string | null | undefined} day
+   */
+  waitingFinish(day) {
+    return this.#letters().find(({ daily, log }) => day && daily === day && log.isFinished)?.log;
+  }
+
   /** @returns {Letter[]} oldest first */
   #letters() {
     return this.#storage.readAll(LETTER).sort((one, other) => one.log.touched - other.log.touched);

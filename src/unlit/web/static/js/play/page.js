@@ -11,6 +11,7 @@ import { address, go, onFragmentChange } from "../router.js";
 import { copy, share } from "../share.js";
 import { Dailies } from "./dailies.js";
 import { Game } from "./game.js";
+import { delivered } from "./outbox.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { View } from "./view.js";
 import { dailyResult, markWords, positionWords } from "./words.js";
@@ -52,7 +53,7 @@ class PlayPage {
       },
       signal,
     );
-    placeNotices(find(".dock", HTMLElement), signal);
+    placeNotices(find(".dock", HTMLElement), byId("briefing"), signal);
     this.#connectChoices(signal);
     this.#connectControls(signal);
     this.#connectOpening();
@@ -170,8 +171,9 @@ class PlayPage {
     notice("error", null);
     if (byId("title").getBoundingClientRect().top < 0) scrollTo(0, 0);
     this.#dailies.refresh();
-    /** @type {Parameters<typeof unfinishedTile>[0][]} */
-    const rounds = await callQuietly("records/unfinished", {}, this.#lists.next());
+    const signal = this.#lists.next();
+    await delivered();
+    const rounds = await callQuietly("records/unfinished", {}, signal);
     const others = rounds.filter(({ code }) => code !== round.opening.code);
     byId("unfinished").hidden = !others.length;
     byId("unfinished-count").textContent = `Unfinished rounds (${others.length})`;
@@ -182,8 +184,8 @@ class PlayPage {
     const { round, help } = this.game;
     if (!round || !help) return;
     this.#view.show(round, help);
-    const { finish, touched } = round.log;
-    if (!finish?.daily || touched === this.#counted) return;
+    const { isFinished, touched } = round.log;
+    if (!isFinished || touched === this.#counted) return;
     this.#counted = touched;
     this.#dailies.refresh();
   }
