@@ -3,6 +3,8 @@ import pytest
 import unlit
 from unlit import BadInput, Board, Rules
 from unlit.app.prepared import first_opening
+from unlit.game import dealer
+from unlit.game.levels import shipped
 
 from playing import LAYOUT, shortest
 
@@ -18,6 +20,12 @@ def test_nothing_that_is_sent_before_a_hint_depends_on_the_solution(ask):
         return opening, played
 
     assert sent("A1", "C3") == sent("F1", "B4")
+
+
+def test_a_hard_level_opens_on_a_device_that_is_too_slow_to_prove_it(ask, monkeypatch):
+    monkeypatch.setattr(dealer, "PROOF_SECONDS", 1e-6)
+    level = next(level for level in shipped("floors").levels if level.title == "Great hall")
+    assert ask("round/start", code=level.code)["par"] == 35
 
 
 def test_a_hint_is_a_shortest_solution_and_makes_the_round_assisted(ask):

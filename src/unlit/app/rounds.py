@@ -73,7 +73,7 @@ def start(
             layout = yield from _onward(context, pack, difficulty)
         else:
             layout = yield from _dealing(context, Rules.named("classic"), difficulty)
-        measure = yield from rounds.measuring(database, layout)
+        measure = yield from rounds.measuring(database, layout, context.shelf)
         if code is not None:
             its_day = yield from _finding_day(context, layout, measure.par, players_day)
         return rounds.start(database, layout, measure, its_day)
@@ -172,7 +172,7 @@ def record(
     _check_time(shown, "shown")
 
     def recording() -> Task[SavedRound]:
-        measure = yield from rounds.measuring(context.database, layout)
+        measure = yield from rounds.measuring(context.database, layout, context.shelf)
         day = _date(daily, "daily") if daily else None
         if day and not dealer.is_daily(layout, measure.par, day):
             raise BadInput(f"this is not the daily board of {day}")

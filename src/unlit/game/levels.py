@@ -105,6 +105,11 @@ class Shelf:
             pack = next((pack for pack in self if code in pack.codes), None)
         return None if pack is None else _level_in(pack, pack.codes.index(code))
 
+    def proven_par(self, code: str) -> int | None:
+        """An added pack's is not taken, since an earlier release imported those unchecked."""
+        packs = (pack for pack in self if pack.source != "added" and code in pack.codes)
+        return next((pack.levels[pack.codes.index(code)].par for pack in packs), None)
+
     def first_layout(self) -> Board:
         """What a first visit opens."""
         first_id = [*offered_ids(self._offered), *SHIPPED][0]

@@ -11,6 +11,7 @@ from unlit.engine.work import finish
 from unlit.formats.code import decode
 from unlit.game import dealer, log
 from unlit.game.database import Database
+from unlit.game.levels import Shelf
 from unlit.game.log import Log, Logged
 from unlit.game.replay import Action, Round
 from unlit.game.reports import Task
@@ -105,11 +106,16 @@ def name_daily(database: Database, layout: Board, day: date) -> None:
     database.write(lambda store: store.save_daily(entry))
 
 
-def measuring(database: Database, layout: Board) -> Task[dealer.Measure]:
-    """A layout's par, from the records if it has been proven before."""
+def measuring(
+    database: Database, layout: Board, shelf: Shelf | None = None
+) -> Task[dealer.Measure]:
+    """A layout's par, from the records or the shelf if it has been proven before."""
     code = layout.code
     if known := database.read(lambda store: store.layouts([code])).get(code):
         return dealer.Measure(known.par, known.solutions)
+    # Where order matters, there are no solutions to count, and a phone may be too slow to prove it.
+    if layout.rules.is_ordered and (par := (shelf or Shelf(database)).proven_par(code)):
+        return dealer.Measure(par, None)
     return (yield from dealer.measuring(layout))
 
 
