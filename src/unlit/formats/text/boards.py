@@ -46,7 +46,7 @@ class Boards:
                 yield from self._paragraph(token, above)
             elif isinstance(token, Title):
                 yield from self._close(is_last=False)
-                self.title = token.text.strip().lstrip("#/;% ").strip(",;\t\"'*:[] ") or None
+                self.title = token.text.strip().lstrip("#/;% ").strip(",;\t\"'*:|[] ") or None
                 self._count = None
             elif isinstance(token, Count) or token is Mark.END:
                 yield from self._close(is_last=token is Mark.END)

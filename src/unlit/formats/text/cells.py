@@ -74,9 +74,8 @@ class Alphabet:
     def could_be_a_row(self, cells: Iterable[str]) -> bool:
         """Once the lit symbol is named, any one other symbol is the dark one."""
         others = set(cells) - self.lit - {"", plain.HOLE}
-        if self.lit and len(others) == 1 and len(min(others)) == 1:
-            return True
-        return all(map(NUMBER.fullmatch, others - self._symbols))
+        is_the_dark_one = bool(self.lit) and len(others) == 1 and len(min(others)) == 1
+        return is_the_dark_one or all(map(NUMBER.fullmatch, others - self._symbols))
 
     def is_out_of_range(self, *cells: str) -> bool:
         """Whether any of these is a number that is no state."""
@@ -112,10 +111,8 @@ class Alphabet:
                 raise ParseError(f"this is not valid CSV: {error}") from None
             cells = [field.strip().strip("'") for field in fields]
             filled = [cell for cell in cells if cell]
-            if len(filled) != 1:
-                return cells, gap
-            [only] = filled
-            if self.is_one_cell(only) or re.fullmatch(ROW_LABEL, only):
+            only = filled[0] if len(filled) == 1 else None
+            if not only or self.is_one_cell(only) or re.fullmatch(ROW_LABEL, only):
                 return cells, gap
             if gap not in only:
                 return self._split(only)  # a whole row or a title, in one spreadsheet cell

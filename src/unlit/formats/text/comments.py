@@ -14,8 +14,9 @@ _BLOCK = (
 )
 _WHOLE_LINE = r"\s*+(?:[#%]++(?![.,;\t/|]|\s++[<←]| [.#] [.#] )|;++(?![^;]*;[^;]))"
 _TRAILING = QUOTED + r"|(?<=\s)(?://|(?:#|% ?[0-9]*+) ?(?P<word>[^\W\d_]{2,}))"
+LEVEL = r"(?:level|board|puzzle|case|stage)\b"
 # A comment that is a title, as are `## Easy` and `// Level 1`.
-HEADING = r"(?i)\s*+(?:#{2,6} |[#/;%]++\s*+(?:level|board|puzzle|case|stage)\b)"
+HEADING = rf"(?i)\s*+(?:#{{2,6}} |[#/;%]++\s*+{LEVEL})"
 
 
 def without_blocks(lines: Iterator[Line]) -> Iterator[Line]:

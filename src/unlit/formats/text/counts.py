@@ -73,11 +73,7 @@ def split(
     elif height and len(rows) == height * first:
         return [rows[top : top + height] for top in range(0, len(rows), height)]
     elif not height and 1 < first < len(rows) and not len(rows) % first and is_alone():
-        raise ParseError(
-            f"this could be one board or {first}",
-            line=count.line,
-            option="size",
-            remedy="give the size of one",
-            choices=(f"{len(rows) // first}x{width}", f"{len(rows)}x{width}"),
-        )
+        cause, remedy = f"this could be one board or {first}", "give the size of one"
+        sizes = (f"{len(rows) // first}x{width}", f"{len(rows)}x{width}")
+        raise ParseError(cause, line=count.line, option="size", remedy=remedy, choices=sizes)
     return [rows]

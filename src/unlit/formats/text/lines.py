@@ -25,7 +25,7 @@ _LIST_MARK = r"[0-9]++(?:[.)]| -)?|[-*]"
 _BOX_EDGE = r"\s*+\+[-+=]+\+\s*+"
 _BOXED_CELLS = r" *+(?:[\[(](?:.|(?i:on|off))[\])] *+){2,}+"  # a row, as in `[x][ ][x]`
 _EMPHASIS = r"^ ++(`|\*\*)(.+)\1 *$"  # Markdown's, round a cell
-_SIZE_OR_NUMBER = r"(?i)[#\s]*+(?:[2-9]|[1-9][0-9]) ?[x×] ?[0-9]+:?|[0-9]+[:)]"
+_SIZE_OR_KEY = r"(?i)[#\s]*+(?:[2-9]|[1-9][0-9]) ?[x×] ?[0-9]+:?|[0-9]+[:)]|[\w -]++: \|-?"
 _ADDRESS = r"^https?://\S*?[#=](?=u[0-9]|[0-9]+x)"  # of a page, before a code
 _BEFORE_ROW = r"""(?ix)\s*+ (?: (?:row\ ?)?[0-9]++(?:[:)]|\.(?!.*[0-9]\.))\s++(?=\S)  # its number
     | \w++\ ?=\ ?["']{3}(?=[^\s\\]) )  # the start of a Python string"""
@@ -62,7 +62,8 @@ def tokens(lines: Iterator[Line], alphabet: Alphabet) -> Iterator[Token]:
             found = _line(number, text, alphabet)
         try:
             for token in found:
-                is_under_heading = "|" in text and isinstance(token, Row | Title)
+                is_boxed = isinstance(token, Row) and not token.gap and len(token.cells) > 1
+                is_under_heading = "|" in text and isinstance(token, Row | Title) and not is_boxed
                 yield token
         except BadInput as error:
             yield ParseError.of(error, number)
@@ -97,7 +98,7 @@ def _line(number: int, text: str, alphabet: Alphabet) -> Iterator[Token]:
         yield Mark.BLANK
     elif re.fullmatch(f"{FENCE}|{_END}", text) and not ("%" in text and alphabet.knows("%")):
         yield Mark.END
-    elif re.fullmatch(_SIZE_OR_NUMBER, text.strip()):
+    elif re.fullmatch(_SIZE_OR_KEY, text.strip()):
         yield Title(number, text)
     elif board := _decoded(text):
         yield board
@@ -155,7 +156,6 @@ def _table_row(number: int, text: str) -> Row:
 
 def _is_table_row(row: Row, alphabet: Alphabet) -> bool:
     """Otherwise its bars end rows."""
-    if len(row.cells) > 1 and any(not cell or alphabet.is_one_cell(cell) for cell in row.cells):
-        return True
+    has_cells = any(not cell or alphabet.is_one_cell(cell) for cell in row.cells)
     has_labels = not alphabet.could_be_a_row(re.findall(r"[^\W\d_]", "".join(row.cells)))
-    return row.text.lstrip().startswith("|") and has_labels
+    return (has_cells and len(row.cells) > 1) or (has_labels and row.text.lstrip().startswith("|"))

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from unlit.formats.text.cells import DARK, DELIMITERS, ROW_LABEL, WORDS, Alphabet, Row
+from unlit.formats.text.comments import LEVEL
 from unlit.formats.text.tokens import Lookahead, Title, Token
 from unlit.model.errors import ParseError
 
 _NUMBERING = re.compile(r"# ?[1-9][0-9]*|[0-9]+-[0-9]+")
 _WIDE = 5  # cells; a level's number has fewer digits
-_SHORT_TITLE = r"""[^\W\d_] ?[0-9]*(?:[:)]| ?=(?: ?["']{3}\\?)?)?"""  # `A`, `b2:`, `M =`
+_SHORT_TITLE = r"""[^\W\d_] ?[0-9]*(?:[:)]| ?=(?: ?["']{3}\\?| ?[1-9][0-9]?)?)?"""  # `b2:`, `N = 5`
+_WITH_ITS_ROW = rf"(?i)\s*+({LEVEL} \w++): ++([01]{{3,}}+|[.#]{{3,}}+)\s*+"  # `Level 2: 00111`
 
 
 def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
@@ -22,7 +24,11 @@ def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
             is_row = any(_is_like(token, row, alphabet) for row in rows)
             if isinstance(above, Row) and not (has_titles or token.gap or above.gap):
                 is_row |= len(token.cells) == len(above.cells)
-            if not is_row or _is_numbered(token, rows, alphabet):
+            whole = re.fullmatch(_WITH_ITS_ROW, token.text)
+            if whole and all(_may_be_a_title(row, alphabet) for row in rows if row is not above):
+                yield Title(token.line, whole[1])
+                token = [alphabet.row(token.line, token.text, whole.start(2))]
+            elif not is_row or _is_numbered(token, rows, alphabet):
                 token = Title(token.line, token.text)
         elif isinstance(token, Row) and token.text.strip() == underline:
             below = tokens.peek()
