@@ -106,6 +106,7 @@ function show() {
     mode: isOver ? "none" : "press",
   });
   byId("tray").classList.toggle("won", isOver);
+  byId("clicks-name").textContent = round.opening.puzzle.walk ? "Steps" : "Clicks";
   byId("clicks").textContent = String(moves.length);
   for (const id of ["undo", "restart"]) set(byId(id), { "aria-disabled": !moves.length });
   for (const id of ["nudge", "hint"]) {
