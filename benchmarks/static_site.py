@@ -300,7 +300,7 @@ def press_seconds(bench: Bench, stored: int) -> float:
         ask = partial(page.evaluate, f"async ([name, request]) => {CALL}(name, request)")
         ask(["records/import", {"text": exported_rounds(stored)}])
         assert ask(["records/totals", {}])["sizes"][0]["rounds"] == stored
-        page.evaluate(TIME_PRESSES, [LAYOUT.code, WARM_UP_PRESSES])
+        page.evaluate(TIME_PRESSES, [LAYOUT.press("E5").code, WARM_UP_PRESSES])
         with slowed_down(context):
             seconds, confirmed = page.evaluate(TIME_PRESSES, [LAYOUT.code, PRESSES])
         assert confirmed == [3]

@@ -7,10 +7,11 @@ import gzip
 import mimetypes
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -32,6 +33,10 @@ class SlowHost(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/"
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # as when a browser is closed
+            super().handle_error(request, client_address)
 
     def carry(self, count: int) -> None:
         with self._link:
@@ -55,11 +60,10 @@ class _Handler(BaseHTTPRequestHandler):
         kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
         headers = {"Content-Type": kind, "Content-Encoding": "gzip", "ETag": '"unchanging"'}
         self._begin(200, headers | {"Content-Length": str(len(body))})
-        with suppress(ConnectionError):
-            for start in range(0, len(body), _PACKET_BYTES):
-                packet = body[start : start + _PACKET_BYTES]
-                self.server.carry(len(packet))
-                self.wfile.write(packet)
+        for start in range(0, len(body), _PACKET_BYTES):
+            packet = body[start : start + _PACKET_BYTES]
+            self.server.carry(len(packet))
+            self.wfile.write(packet)
         return None
 
     def _begin(self, status: int, headers: dict[str, str]) -> None:

@@ -112,6 +112,10 @@ class _FileHandler(SimpleHTTPRequestHandler):
         else:
             self.send_error(404)
 
+    def end_headers(self):
+        self.send_header("Vary", "Accept, Origin")  # which must not keep a stored file from serving
+        super().end_headers()
+
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(self.host.PREFIX))
 

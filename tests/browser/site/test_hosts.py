@@ -98,7 +98,7 @@ def test_named_storage_takes_in_what_each_path_held_and_outlasts_a_move(
     def visit(path, built, fragment=""):
         host.PREFIX, host.folder = path, built
         page.goto("about:blank")
-        page.goto(host.url + fragment)
+        page.goto(f"{host.url}?{built.name}{fragment}")  # not the document that the browser cached
 
     page = open_page("licences.txt")
     for path in ("/first/", "/second/"):

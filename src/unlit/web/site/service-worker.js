@@ -9,7 +9,11 @@ const ROOT = serviceWorker.registration.scope;
 const CACHE_PREFIX = `unlit ${ROOT} `;
 const CACHE = CACHE_PREFIX + RELEASE.name;
 
-serviceWorker.addEventListener("install", (event) => event.waitUntil(storeRelease()));
+serviceWorker.addEventListener("install", (/** @type {Install} */ event) => {
+  // A page has dozens of files, which come sooner where the browser can take them without us.
+  event.addRoutes?.({ condition: { urlPattern: "release-*" }, source: { cacheName: CACHE } });
+  event.waitUntil(storeRelease());
+});
 serviceWorker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 serviceWorker.addEventListener("message", (event) => event.waitUntil(takeOver(event.ports[0])));
 
@@ -28,7 +32,17 @@ async function storeRelease() {
   // Nothing is stored until all has arrived.
   const files = await Promise.all(Object.entries(RELEASE.files).map(fetchChecked));
   const cache = await caches.open(CACHE);
-  await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
+  await Promise.all(files.map(({ url, response }) => cache.put(url, unvarying(response))));
+}
+
+/**
+ * With a host's `Vary`, a stored file would not answer a request whose headers differ.
+ * @param {Response} response
+ */
+function unvarying(response) {
+  const copy = new Response(response.body, response);
+  copy.headers.delete("Vary");
+  return copy;
 }
 
 /** @param {[string, string | null]} file its path and its checksum */
@@ -81,6 +95,6 @@ async function takeOver(asker) {
  * @param {Request} request
  */
 async function stored(path, request) {
-  const response = await caches.match(ROOT + path, { cacheName: CACHE, ignoreVary: true });
+  const response = await caches.match(ROOT + path, { cacheName: CACHE });
   return response ?? fetch(request);
 }

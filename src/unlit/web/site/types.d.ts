@@ -1,6 +1,9 @@
 /** Written into the service worker by release.py: each file's checksum, or null for a document. */
 declare const RELEASE: { name: string; files: Record<string, string | null> };
 
+/** Not every browser has static routes. */
+type Install = ExtendableEvent & { addRoutes?(rule: object): Promise<void> };
+
 /** worker.py. */
 interface PythonModule {
   prepare(): void;
