@@ -168,7 +168,7 @@ def test_a_pack_that_a_release_dealt_may_be_replaced(run, path):
     assert run("deal", "--output", shutil.copy(path, ".")).status == 0
 
 
-@pytest.mark.parametrize("name", ["format-1.toml", "format-1.json"])
+@pytest.mark.parametrize("name", ["format-1.toml", "format-1.json", "mixed-with-hints.json"])
 def test_a_pack_of_every_kind_that_a_release_wrote_may_be_replaced(run, name):
     assert run("pack", "mine.toml", "--output", shutil.copy(STORED / name, ".")).status == 0
 
