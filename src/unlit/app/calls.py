@@ -120,18 +120,24 @@ def _checked_object(given: Mapping[str, object], keys: Keys) -> dict[str, Any]:
 
 
 def _checked(value: Any, kind: Any, what: str) -> Any:
-    choices = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
-    for choice in choices:
+    for choice, origin, arguments in _choices(kind):
         if type(value) is choice or (choice is float and type(value) is int):
             return value
-        if type(value) is list and get_origin(choice) is list:
-            return [_checked(item, get_args(choice)[0], f"each of {what}") for item in value]
+        if type(value) is list and origin is list:
+            return [_checked(item, arguments[0], f"each of {what}") for item in value]
         if type(value) is dict and is_typeddict(choice):
             return _checked_object(value, keys_of(choice))
-        if get_origin(choice) is Literal and value in get_args(choice):
+        if origin is Literal and value in arguments:
             return value
-    words = [_in_words(choice) for choice in choices if choice is not NoneType]
+    words = [_in_words(choice) for choice, _, _ in _choices(kind) if choice is not NoneType]
     raise BadInput(f"{what} must be {' or '.join(words)}")
+
+
+@cache  # a round's log has every one of its actions checked
+def _choices(kind: Any) -> list[tuple[Any, Any, tuple[Any, ...]]]:
+    """The types that a value may have, each with its origin and its arguments."""
+    choices = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+    return [(choice, get_origin(choice), get_args(choice)) for choice in choices]
 
 
 def _in_words(kind: Any) -> str:

@@ -43,6 +43,7 @@ class Problem:
     """
 
     def __init__(self, rules: Rules, pricing: Pricing | None = None) -> None:
+        rules.check_known()
         self._rules = rules
         usual = Pricing.EITHER_WAY if rules.two_way else Pricing.FORWARD
         self.space = space_of(rules.states, pricing or usual)
@@ -166,7 +167,6 @@ _large_problems = lru_cache(maxsize=2)(Problem)  # one of these can keep a hundr
 
 
 def problem_for(rules: Rules) -> Problem:
-    rules.check_known()
     shape = rules.shape
     if max(shape.lights.area, shape.buttons.area) <= _SMALL_CELLS:
         return _small_problems(rules)
