@@ -291,9 +291,14 @@ def _without_gaps(table: Table) -> Table:
     return {key: value for key, value in table.items() if value is not None}
 
 
+def check_characters(words: str) -> None:
+    """JSON can spell half of a surrogate pair, which neither TOML nor the records can hold."""
+    if half := re.search("[\ud800-\udfff]", words):
+        raise BadInput(f"a title or a note has {quoted(half[0])}, which is half of a character")
+
+
 def _readable(text: str) -> str:
     """Nothing is written that could not be read back."""
     limits.check(len(text), limits.DOCUMENT_LENGTH, "characters in a pack")
-    if half := re.search("[\ud800-\udfff]", text):  # JSON can hold one, and TOML cannot
-        raise BadInput(f"a title or a note has {quoted(half[0])}, which is half of a character")
+    check_characters(text)
     return text

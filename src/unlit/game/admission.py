@@ -1,10 +1,9 @@
 """Make a designer's pack fit to play, by proving each level's par once."""
 
 import json
-import re
 from pathlib import PurePath
 
-from unlit.formats.pack import Level, level_name
+from unlit.formats.pack import Level, check_characters, level_name
 from unlit.game.dealer import check_playable, measuring
 from unlit.game.reports import Task
 from unlit.model import limits
@@ -60,6 +59,5 @@ def obstacle(level: Level) -> str | None:
 def _words(title: str | None, note: str | None) -> dict[str, object]:
     limits.check(len(title or ""), _LONGEST_TITLE, "characters in a title")
     limits.check(len(note or ""), _LONGEST_NOTE, "characters in a note")
-    if re.search("[\ud800-\udfff]", f"{title} {note}"):  # JSON can spell one
-        raise BadInput("a title or a note has half of a character")
+    check_characters(f"{title} {note}")
     return {key: text for key, text in {"title": title, "note": note}.items() if text}
