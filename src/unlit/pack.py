@@ -181,13 +181,16 @@ def _hinted(pack: Pack) -> tuple[Table, dict[str, list[int]]]:
                 raise NoHints(_NO_ROOM)
             # The rows are named, since many readers of JSON lose the order of `wiring.buttons`.
             table = {"buttons": list(map(str, rules.buttons))} | hints_for(rules)._asdict()
-            added: dict[int, Table] = {first: {"hints": table}}
-            if len(kinds) > 1:
-                added |= {number: {"hints_from": first} for number in others}
-            if (length := sum(map(files.length_of, added.values()))) > room:
+            own: Table = {"hints": table}
+            # With one kind, every level has the same key, which is then written once, at the top.
+            is_at_top = len(kinds) == 1
+            borrowed: Table = own if is_at_top else {"hints_from": first}
+            length = files.length_of(own)
+            if not is_at_top:
+                length += len(others) * files.length_of(borrowed)
+            if length > room:
                 raise NoHints(_NO_ROOM)
-            # Keys that every level has are written once, at the top.
-            keys |= dict.fromkeys(others, added[first]) | added
+            keys |= {first: own} | dict.fromkeys(others, borrowed)
             room -= length
         except NoHints as reason:
             unhinted[str(reason)] = sorted(unhinted.get(str(reason), []) + kinds[rules])

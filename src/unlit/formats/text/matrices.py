@@ -58,8 +58,8 @@ def read(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Row]]:
                     raise NotABoard("this bracket closes nothing", line=number, column=token.end())
                 stack.pop()
             elif word[0] in "\"'" and cell and not alphabet.is_one_cell(cell):
-                edge = "," in cell  # between quotes, a comma would not part cells
-                inside = token.start() + edge, token.end() - edge
+                quote = 1 if "," in cell else 0  # between quotes, a comma would not part cells
+                inside = token.start() + quote, token.end() - quote
                 stack[-1].append(alphabet.row(number, text, *inside))
             elif word != ";":
                 if row is None:

@@ -17,8 +17,9 @@ _WITH_ITS_ROW = rf"(?i)\s*+({LEVEL} \w++): ++([01]{{3,}}+|[.#]{{3,}}+)\s*+"  # `
 
 def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
     above: Token | None = None
-    has_titles, underline = False, None
+    has_titles = False
     for token in tokens:
+        underline = "-" * len(above.text.strip()) if isinstance(above, Title) else None
         if isinstance(token, Row) and _may_be_a_title(token, alphabet):
             rows = [row for row in (above, tokens.peek()) if isinstance(row, Row) and row.cells[1:]]
             is_row = any(_is_like(token, row, alphabet) for row in rows)
@@ -38,7 +39,6 @@ def marked(tokens: Lookahead, alphabet: Alphabet) -> Iterator[Token]:
             cause = "this may be a dark row or the title's underline; put a blank line beside it"
             token = token._replace(fault=token.error(cause))
         has_titles |= isinstance(token, Title)
-        underline = "-" * len(token.text.strip()) if isinstance(token, Title) else None
         above = token
         yield token
 
