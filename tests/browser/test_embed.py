@@ -16,7 +16,7 @@ from unlit import Level, Pack, Rules
 from browser.pages import button, follow_hints, hinted, lit, press
 from harness import FileHost
 
-STORED = Path(__file__).parents[1] / "stored" / "embed-1.json"
+STORED = Path(__file__).parents[1] / "stored"
 MARKUP = '</script></title><img src=x onerror="document.write(1)">$pack'
 TWO = Pack(
     [
@@ -126,9 +126,11 @@ def test_progress_outlives_the_visit_and_a_change_to_the_pack_unless_it_is_fresh
 
 
 @pytest.mark.slow
-def test_progress_that_a_release_kept_opens_whole(embedded):
+@pytest.mark.parametrize("name", ["embed-1.json", "embed-2.json"])
+def test_progress_that_a_release_kept_opens_whole(embedded, name):
     frame = embedded(TWO)
-    frame.evaluate("kept => Object.assign(localStorage, kept)", json.loads(STORED.read_text()))
+    kept = json.loads((STORED / name).read_text())
+    frame.evaluate("kept => Object.assign(localStorage, kept)", kept)
     frame = embedded(TWO)
     assert told(frame, 1)[0]["finished"] == 1
     expect(frame.locator("#clicks")).to_have_text("1")
